@@ -1,0 +1,66 @@
+package game
+
+import (
+	"context"
+	"time"
+)
+
+// A Bot chooses moves. It may keep buffers and caches between calls, but each
+// decision stands alone: the answer depends only on what is passed in. One
+// goroutine uses a bot at a time.
+type Bot interface {
+	Choose(ctx context.Context, d Decision) (Move, error)
+}
+
+// A Decision is all that a bot is told.
+type Decision struct {
+	// View is that of the seat whose move is recorded next.
+	View View
+	// Legal is never empty. The bot must not change it.
+	Legal []Move
+	// Budget is the time to answer in. A bot with a fixed effort ignores it.
+	Budget time.Duration
+	// Rand is the bot's only source of randomness.
+	Rand *Rand
+}
+
+// A BotSource is a [Game] with bots of its own, beside the general ones.
+type BotSource interface {
+	Bots() []BotSpec
+}
+
+// A BotSpec describes a bot and makes it.
+type BotSpec struct {
+	// Name is what users type.
+	Name string
+	// Summary says in a line how it plays.
+	Summary string
+	// Timed means that it thinks for its whole budget, so its play is not
+	// repeatable, unless it is named with a fixed effort, as in "search:1000".
+	Timed bool
+	// New makes one player. The effort is 0 unless the name gave one.
+	New func(settings Settings, effort int) (Bot, error)
+}
+
+// A Peeker is a [Bot] that cheats, as a control for playtests. Foxfire refuses
+// one anywhere else.
+type Peeker interface {
+	// Peek shows the true state just before Choose. The bot must not change it.
+	Peek(truth State)
+}
+
+// A RivalSource is a [Game] that names the opponents its page offers.
+type RivalSource interface {
+	// Rivals lists them, gentlest first.
+	Rivals() []Rival
+}
+
+// A Rival is a bot as a player meets it.
+type Rival struct {
+	// Name is its character, such as "Old Badger".
+	Name string `json:"name"`
+	// Blurb tells a player what to expect.
+	Blurb string `json:"blurb"`
+	// Bot is the bot behind it, as a command would name it.
+	Bot string `json:"bot"`
+}

@@ -1,0 +1,42 @@
+package game
+
+import "strings"
+
+// A View is everything one seat has seen.
+//
+// Give it a type of its own, with no field that could hold a secret, and build
+// it from the state rather than blanking a copy. It is a snapshot: later moves
+// do not change it. Its JSON encoding is what the browser draws.
+//
+// A view must follow from its seat and history alone. Two games that give a
+// seat the same history must give it equal views and the same legal moves.
+type View interface {
+	// Seat is whose view this is.
+	Seat() Seat
+	// History has one entry for each move so far. An entry is the move's name
+	// with "?" for each word the seat has not seen; a final "?" may stand for
+	// all the remaining words. Words after the name say what the move showed.
+	//
+	//	plant ? b2
+	//	probe d2 1 low
+	//
+	// When a secret comes out, its "?" is filled in. Nothing is ever taken
+	// away: a seat remembers all that it saw and did.
+	History() []string
+}
+
+// Key names a view. It has perfect recall: two views with one key passed
+// through the same keys and made the same moves on the way. A key made from
+// the position alone would not, because it forgets the order of play.
+func Key(v View) string {
+	return v.Seat().String() + ": " + strings.Join(v.History(), ", ")
+}
+
+// A Sampler is a [View] that imagines worlds by itself, faster than [Worlds]
+// can list them.
+type Sampler interface {
+	// Sample overwrites world, a state of the same rules, with a game that
+	// fits the view, drawn in proportion to its weight in [Worlds]. It should
+	// not allocate.
+	Sample(world State, rng *Rand)
+}
