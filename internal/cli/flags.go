@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/foxfire-games/foxfire/internal/match"
+)
+
+// takes accepts exactly the named arguments. A last name that ends in "..."
+// takes one or more.
+func takes(names ...string) cobra.PositionalArgs {
+	repeats := len(names) > 0 && strings.HasSuffix(names[len(names)-1], "...")
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(names):
+			return fmt.Errorf("%s needs %s", cmd.Name(), strings.Join(names[len(args):], " and "))
+		case len(args) > len(names) && !repeats:
+			return fmt.Errorf("%s does not take the argument %q", cmd.Name(), args[len(names)])
+		}
+		return nil
+	}
+}
+
+// completeGame offers the games for a command's first argument.
+func (a *app) completeGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return a.games.Names(), cobra.ShellCompDirectiveNoFileComp
+}
+
+// variant resolves a GAME argument under the options of --set.
+func (a *app) variant(name string, set match.Set) (*match.Variant, error) {
+	return a.games.Variant(name, set)
+}
+
+// setFlag adds --set, which fills the returned set.
+func setFlag(cmd *cobra.Command) match.Set {
+	set := match.Set{}
+	cmd.Flags().Func("set", "change a rule option, as `key=value` (repeatable)", set.Add)
+	return set
+}
+
+// seedFlag adds --seed. The returned function gives its value, or a fresh seed
+// short enough to type again.
+func seedFlag(cmd *cobra.Command) func() uint64 {
+	seed := cmd.Flags().Uint64("seed", 0, "fix the randomness (default: a fresh seed)")
+	return func() uint64 {
+		if !cmd.Flags().Changed("seed") {
+			return rand.Uint64N(1e9)
+		}
+		return *seed
+	}
+}
+
+// openInput opens a FILE argument, where "-" is standard input, and returns
+// the name to use for it in messages.
+func openInput(cmd *cobra.Command, path string) (io.ReadCloser, string, error) {
+	if path == "-" {
+		return io.NopCloser(cmd.InOrStdin()), "standard input", nil
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, "", fmt.Errorf("%s is a folder, not a file", path)
+	}
+	file, err := os.Open(path)
+	return file, path, err
+}

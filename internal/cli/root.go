@@ -1,0 +1,109 @@
+// Package cli is the command line: one file a command, each only reading flags,
+// calling the package that does the work, and printing.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/charmbracelet/fang"
+	"github.com/spf13/cobra"
+
+	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/version"
+)
+
+// The headings of the help page.
+const (
+	groupPlay  = "play"
+	groupProve = "prove"
+	groupPrint = "print"
+)
+
+// app is what every command shares.
+type app struct {
+	games match.Catalog
+	json  bool
+}
+
+// Run runs one command line and returns its exit code: 0 for success, 1 for a
+// failed check or bad input, 2 for a wrong call.
+func Run(ctx context.Context, games match.Catalog, args []string) int {
+	root := (&app{games: games}).rootCommand()
+	root.SetArgs(args)
+	started := false
+	markStart(root, &started)
+	wrongCall := func(err error) bool {
+		_, isUsage := errors.AsType[usageError](err)
+		return isUsage || !started
+	}
+	err := fang.Execute(ctx, root,
+		fang.WithVersion(version.String()),
+		fang.WithErrorHandler(func(w io.Writer, _ fang.Styles, err error) {
+			printError(w, root.Name(), err, wrongCall(err))
+		}))
+	switch {
+	case err == nil:
+		return 0
+	case wrongCall(err):
+		return 2
+	default:
+		return 1
+	}
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "foxfire",
+		Short: "Play, prove and print two-player games of hidden information",
+	}
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON instead of text")
+	root.AddGroup(
+		&cobra.Group{ID: groupPlay, Title: "Play"},
+		&cobra.Group{ID: groupProve, Title: "Prove"},
+		&cobra.Group{ID: groupPrint, Title: "Print"},
+	)
+
+	// Play
+
+	// Prove
+
+	// Print
+
+	return root
+}
+
+// markStart notes when a command begins its work. Cobra does not tell its own
+// errors from a command's, but all of its own come before that.
+func markStart(cmd *cobra.Command, started *bool) {
+	if run := cmd.RunE; run != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			*started = true
+			return run(cmd, args)
+		}
+	}
+	for _, child := range cmd.Commands() {
+		markStart(child, started)
+	}
+}
+
+// A usageError is a wrong call that a command finds for itself.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// printError leaves the message unstyled and unwrapped, so that file names
+// keep their case and editors can jump to "file:line".
+func printError(w io.Writer, program string, err error, wrongCall bool) {
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	fmt.Fprintf(w, "%s: %v\n", program, err)
+	if wrongCall {
+		fmt.Fprintf(w, "Run '%s --help' for usage.\n", program)
+	}
+}

@@ -1,0 +1,129 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/foxfire-games/foxfire/game"
+)
+
+// Errors for a move that is refused whatever it is.
+var (
+	ErrOver        = errors.New("the game is over")
+	ErrNotYourTurn = errors.New("it is not your turn")
+)
+
+// A Match is one game in progress. A method that returns an error has changed
+// nothing.
+type Match struct {
+	Variant *Variant
+
+	state game.State
+	moves []string
+	// early is seat 1's half of a simultaneous turn, until seat 0's arrives.
+	early  string
+	ending *Ending
+}
+
+// Start returns a new match before its first move.
+func (v *Variant) Start() *Match {
+	return &Match{Variant: v, state: v.Rules.Start()}
+}
+
+// State is the true position, which the caller must not change.
+func (m *Match) State() game.State { return m.state }
+
+// Moves are the names of the moves and rulings so far, in record order.
+func (m *Match) Moves() []string { return slices.Clone(m.moves) }
+
+// View is what a player or the spectator has seen.
+func (m *Match) View(seat game.Seat) game.View { return m.state.View(seat) }
+
+// Turn is who still has a move to send.
+func (m *Match) Turn() game.Turn {
+	switch {
+	case m.ending != nil:
+		return game.Over
+	case m.early != "":
+		return game.TurnOf(0)
+	default:
+		return m.state.Turn()
+	}
+}
+
+// Legal lists what seat may send now.
+func (m *Match) Legal(seat game.Seat) []game.Move {
+	if !m.Turn().Includes(seat) {
+		return nil
+	}
+	return m.state.Legal(seat, nil)
+}
+
+// Held returns the simultaneous move that seat has sent ahead of its rival's,
+// if any. It is that seat's secret, and not yet in any view.
+func (m *Match) Held(seat game.Seat) string {
+	if seat != 1 {
+		return ""
+	}
+	return m.early
+}
+
+// Play takes the next line of a record: a move by whoever is next, or a ruling.
+func (m *Match) Play(text string) error {
+	turn := m.Turn()
+	if turn == game.Over {
+		return &IllegalError{Text: text, Cause: ErrOver}
+	}
+	if referee, ok := m.state.(game.Referee); ok {
+		ruling := Normalize(text)
+		switch ruled, err := referee.Rule(ruling); {
+		case err != nil:
+			return m.illegal(turn.Next(), text, err)
+		case ruled:
+			m.moves = append(m.moves, ruling)
+			return nil
+		}
+	}
+	_, err := m.Submit(turn.Next(), text)
+	return err
+}
+
+// Submit takes a move as it arrives at a table, and returns its name. The two
+// halves of a simultaneous turn may arrive in either order.
+func (m *Match) Submit(seat game.Seat, text string) (string, error) {
+	turn := m.Turn()
+	switch {
+	case turn == game.Over:
+		return "", &IllegalError{Text: text, Cause: ErrOver}
+	case !turn.Includes(seat):
+		return "", &IllegalError{Text: text, Cause: ErrNotYourTurn}
+	}
+	move, err := m.Variant.Parse(m.state, text)
+	if err != nil {
+		return "", m.illegal(seat, text, err)
+	}
+	name := m.Variant.Rules.Moves[move]
+	if seat != turn.Next() {
+		if !slices.Contains(m.Legal(seat), move) {
+			return "", m.illegal(seat, text, errors.New("that move is not open to you now"))
+		}
+		m.early = name
+		return name, nil
+	}
+	if err := m.state.Play(move); err != nil {
+		return "", m.illegal(seat, text, err)
+	}
+	m.moves = append(m.moves, name)
+	if held := m.early; held != "" {
+		m.early = ""
+		if _, err := m.Submit(1, held); err != nil {
+			panic(fmt.Sprintf("%v broke the contract: seat 0's simultaneous move made seat 1's illegal: %v", m.Variant, err))
+		}
+	}
+	return name, nil
+}
+
+func (m *Match) illegal(seat game.Seat, text string, cause error) error {
+	return &IllegalError{Text: text, Cause: cause, Legal: m.Variant.Names(m.Legal(seat))}
+}

@@ -1,0 +1,148 @@
+// Package match referees one game in terms of move text: it is what records,
+// tables and the bot protocol have in common.
+package match
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/foxfire-games/foxfire/game"
+)
+
+// A Catalog is the list of games that a program was built with.
+type Catalog []game.Game
+
+// Names lists the games by name.
+func (c Catalog) Names() []string {
+	names := make([]string, len(c))
+	for i, g := range c {
+		names[i] = g.Info().Name
+	}
+	return names
+}
+
+// Find returns the game with this name or title, in any letter case.
+func (c Catalog) Find(name string) (game.Game, error) {
+	wanted := Normalize(name)
+	for _, g := range c {
+		if info := g.Info(); wanted == info.Name || wanted == Normalize(info.Title) {
+			return g, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown game %.60q; the games are %s", name, strings.Join(c.Names(), ", "))
+}
+
+// Variant returns the named game under the given options.
+func (c Catalog) Variant(name string, set Set) (*Variant, error) {
+	g, err := c.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	return NewVariant(g, set)
+}
+
+// A Set holds option values by name, as text. In JSON, numbers and truth
+// values may be written bare or quoted.
+type Set map[string]string
+
+// UnmarshalJSON reads an object of strings, numbers and truth values.
+func (s *Set) UnmarshalJSON(data []byte) error {
+	var fields map[string]any
+	if json.Unmarshal(data, &fields) != nil {
+		return fmt.Errorf(`"set" must be an object of options, not %.40s`, data)
+	}
+	*s = SetOf(fields)
+	return nil
+}
+
+// SetOf turns typed option values back into text.
+func SetOf(values map[string]any) Set {
+	set := make(Set, len(values))
+	for name, value := range values {
+		set[name] = fmt.Sprint(value)
+	}
+	return set
+}
+
+// Add reads one "name=value" into the set.
+func (s Set) Add(pair string) error {
+	name, value, ok := strings.Cut(pair, "=")
+	if name = Normalize(name); !ok || name == "" {
+		return fmt.Errorf("an option is written name=value, not %.40q", pair)
+	}
+	s[name] = strings.TrimSpace(value)
+	return nil
+}
+
+// A Variant is a game with its options settled. It never changes.
+type Variant struct {
+	Game     game.Game
+	Info     game.Info
+	Settings game.Settings
+	Rules    game.Rules
+
+	byName map[string]game.Move
+}
+
+// NewVariant settles a game's options.
+func NewVariant(g game.Game, set Set) (*Variant, error) {
+	settings, err := game.Configure(g, set)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := g.Rules(settings)
+	if err != nil {
+		return nil, err
+	}
+	v := &Variant{Game: g, Info: g.Info(), Settings: settings, Rules: rules, byName: map[string]game.Move{}}
+	for i, name := range rules.Moves {
+		v.byName[name] = game.Move(i)
+	}
+	return v, nil
+}
+
+// String is the game's name, followed by any changed options.
+func (v *Variant) String() string {
+	return strings.TrimSpace(v.Info.Name + " " + v.Settings.String())
+}
+
+// Names returns the names of the moves.
+func (v *Variant) Names(moves []game.Move) []string {
+	names := make([]string, len(moves))
+	for i, m := range moves {
+		names[i] = v.Rules.Moves[m]
+	}
+	return names
+}
+
+// Parse reads a move, in any letter case and spacing, as it would be played in
+// s. The move need not be legal there.
+func (v *Variant) Parse(s game.State, text string) (game.Move, error) {
+	if move, ok := v.byName[text]; ok {
+		return move, nil
+	}
+	text = Normalize(text)
+	if move, ok := v.byName[text]; ok {
+		return move, nil
+	}
+	if v.Rules.Parse != nil {
+		return v.Rules.Parse(s, text)
+	}
+	return 0, fmt.Errorf("%s has no such move", v.Info.Name)
+}
+
+// Knows reports whether text starts with the same word as one of the moves.
+func (v *Variant) Knows(text string) bool {
+	verb, _, _ := strings.Cut(Normalize(text), " ")
+	return slices.ContainsFunc(v.Rules.Moves, func(name string) bool {
+		first, _, _ := strings.Cut(name, " ")
+		return first == verb
+	})
+}
+
+// Normalize puts text in lower case, with single spaces between its words.
+func Normalize(text string) string {
+	return strings.Join(strings.Fields(strings.ToLower(text)), " ")
+}

@@ -1,0 +1,36 @@
+// Package testenv finds what some tests need from outside the repository.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Program returns the path of the first of these programs on PATH. Without
+// one, the test fails in CI and is skipped elsewhere.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") != "" {
+		t.Fatalf("CI must install %s", names[0])
+	}
+	t.Skipf("%s is not installed", names[0])
+	return ""
+}
+
+// Corpus returns the path of a file in the outside acceptance data, and skips
+// the test if FOXFIRE_CORPUS does not say where that is.
+func Corpus(t testing.TB, name string) string {
+	t.Helper()
+	dir := os.Getenv("FOXFIRE_CORPUS")
+	if dir == "" {
+		t.Skip("FOXFIRE_CORPUS is not set to the folder of outside acceptance data")
+	}
+	return filepath.Join(dir, name)
+}
