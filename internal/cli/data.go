@@ -1,0 +1,20 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/foxfire-games/foxfire/internal/datadir"
+)
+
+// dataFlag adds --data. The returned function gives the folder, which may not
+// exist yet.
+func dataFlag(cmd *cobra.Command) func() string {
+	dir := cmd.Flags().String("data", "", "keep games and calibrations in `DIR` (default: foxfire in your data folder)")
+	_ = cmd.MarkFlagDirname("data")
+	return func() string {
+		if *dir == "" {
+			return datadir.Default()
+		}
+		return *dir
+	}
+}

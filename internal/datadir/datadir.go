@@ -1,0 +1,39 @@
+// Package datadir finds the folder where Foxfire keeps a user's games and
+// calibrations.
+package datadir
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+)
+
+// Default is the foxfire folder in the user's data folder.
+func Default() string { return filepath.Join(xdg.DataHome, "foxfire") }
+
+// Prepare creates the folder if need be, and checks that it takes new files.
+func Prepare(dir string) error {
+	err := probe(dir)
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot write to the data folder %s: %w; choose another with --data", dir, err)
+}
+
+func probe(dir string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(dir, ".probe-")
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Close(), os.Remove(file.Name()))
+}

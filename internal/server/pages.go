@@ -1,0 +1,15 @@
+package server
+
+import "github.com/foxfire-games/foxfire/internal/site"
+
+// pages are the parts of the site beside the tables. A game's tabs follow Play
+// in this order.
+var pages = []func(*site.Site){
+	// Rules
+
+	// Review
+
+	// Playtest
+
+	// Print
+}

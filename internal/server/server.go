@@ -1,0 +1,2 @@
+// Package server puts the site together, and serves it.
+package server
