@@ -1,0 +1,138 @@
+package fit
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"sync"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/foxfire-games/foxfire/internal/bvh"
+	"github.com/foxfire-games/foxfire/internal/mesh"
+	"github.com/foxfire-games/foxfire/solid"
+)
+
+// A Body is a closed mesh at some place. It is a small value that never
+// changes: moved copies share the mesh and its index, across goroutines too.
+// The zero Body is empty.
+type Body struct {
+	shared *form
+	pose   solid.Transform
+}
+
+// A form is a mesh with its search trees, each built when first needed.
+type form struct {
+	mesh *mesh.Mesh
+	skin func() *bvh.Tree
+	// core is the mesh with half the tolerance shaved off.
+	core func() shaving
+}
+
+func newForm(m *mesh.Mesh) *form {
+	return &form{
+		mesh: m,
+		skin: sync.OnceValue(func() *bvh.Tree { return bvh.New(m) }),
+		core: sync.OnceValue(func() shaving { return shave(m, Tolerance/2) }),
+	}
+}
+
+var emptyForm = newForm(&mesh.Mesh{})
+
+func (b Body) form() *form {
+	if b.shared == nil {
+		return emptyForm
+	}
+	return b.shared
+}
+
+// NewBody returns the body inside a closed surface. Each triangle indexes
+// vertices, counter-clockwise as seen from outside, and must not change later.
+func NewBody(vertices []solid.Vec, triangles [][3]int32) Body {
+	m := &mesh.Mesh{Vertices: make([]r3.Vec, len(vertices)), Triangles: triangles}
+	for i, v := range vertices {
+		m.Vertices[i] = r3.Vec(v)
+	}
+	return Body{shared: newForm(m)}
+}
+
+// Moved returns the body carried on from where it is. It panics if t stretches
+// or mirrors, which no printed part can do.
+func (b Body) Moved(t solid.Transform) Body {
+	x, y, z := t.Direction(solid.Vec{X: 1}), t.Direction(solid.Vec{Y: 1}), t.Direction(solid.Vec{Z: 1})
+	if fault := math.Abs(x.Len()-1) + math.Abs(y.Len()-1) + math.Abs(x.Dot(y)) + x.Cross(y).Sub(z).Len(); !(fault < 1e-6) {
+		panic(fmt.Sprintf("fit: a body can only be turned and shifted, but its axes go to %v, %v and %v", x, y, z))
+	}
+	b.pose = b.pose.Then(t)
+	return b
+}
+
+// Shifted returns the body moved without turning.
+func (b Body) Shifted(offset solid.Vec) Body {
+	b.pose = b.pose.Then(solid.Move(offset.X, offset.Y, offset.Z))
+	return b
+}
+
+// Volume returns the volume in cubic millimetres.
+func (b Body) Volume() float64 { return b.form().mesh.Volume() }
+
+// Grams returns the mass of the body in solid PLA. Infill makes a print lighter.
+func (b Body) Grams() float64 {
+	const gramsPerCubicMillimetre = 1.24e-3
+	return b.Volume() * gramsPerCubicMillimetre
+}
+
+// Triangles yields the corners of each triangle, where the body now is.
+func (b Body) Triangles() iter.Seq[[3]solid.Vec] {
+	return func(yield func([3]solid.Vec) bool) {
+		m := b.form().mesh
+		for _, indices := range m.Triangles {
+			var corners [3]solid.Vec
+			for i, v := range indices {
+				corners[i] = b.pose.Apply(solid.Vec(m.Vertices[v]))
+			}
+			if !yield(corners) {
+				return
+			}
+		}
+	}
+}
+
+// Depth returns how far p is below the surface, which is negative outside.
+func (b Body) Depth(p solid.Vec) float64 {
+	skin, local := b.form().skin(), r3.Vec(b.pose.Inverse().Apply(p))
+	if skin.Contains(local) {
+		return skin.Nearest(local)
+	}
+	return -skin.Nearest(local)
+}
+
+// Bounds returns the lowest and highest corners of the upright box around the bodies.
+func Bounds(bodies ...Body) (low, high solid.Vec) {
+	box := mesh.NoBounds()
+	for _, b := range bodies {
+		for _, v := range b.form().mesh.Vertices {
+			box = mesh.Extend(box, r3.Vec(b.pose.Apply(solid.Vec(v))))
+		}
+	}
+	if box == mesh.NoBounds() {
+		return low, high
+	}
+	return solid.Vec(box.Min), solid.Vec(box.Max)
+}
+
+// Centre returns the centre of gravity of the bodies together, taking them to
+// be solid and of one material.
+func Centre(bodies ...Body) solid.Vec {
+	var moment solid.Vec
+	total := 0.0
+	for _, b := range bodies {
+		volume := b.Volume()
+		moment = moment.Add(b.pose.Apply(solid.Vec(b.form().mesh.Centroid())).Scale(volume))
+		total += volume
+	}
+	if total == 0 {
+		return solid.Vec{}
+	}
+	return moment.Scale(1 / total)
+}

@@ -1,0 +1,36 @@
+package fit
+
+// A Calibrator is a game that helps a maker to tune and prove a printer.
+type Calibrator interface {
+	Calibration() Calibration
+}
+
+// A Calibration has two steps. The maker prints the [Ladder] parts and picks a
+// rung, which sets the clearance. Then the maker prints each [Coupon] at that
+// clearance and answers the questions.
+type Calibration struct {
+	// Instructions say how to try the ladder, and which rung to pick.
+	Instructions string
+	// Rungs run from the tightest to the loosest.
+	Rungs     []Rung
+	Questions []Question
+}
+
+// A Rung is one fit on the ladder.
+type Rung struct {
+	// Mark is what is written beside it on the part.
+	Mark      string
+	Clearance float64
+}
+
+// A Question is something only a person holding the coupons can tell.
+type Question struct {
+	// Name is spelt like a part's name, and is used to answer by flag.
+	Name string
+	// Ask says what to try, and ends in a question to which yes is a pass.
+	Ask string
+	// Remedy says what to change after a no.
+	Remedy string
+	// Parts names the coupons to try and to picture.
+	Parts []string
+}

@@ -1,0 +1,132 @@
+package fit
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/foxfire-games/foxfire/internal/mesh"
+	"github.com/foxfire-games/foxfire/solid"
+)
+
+// Tolerance is how deeply two bodies may overlap and still count as resting on
+// each other. It is far above a mesh's rounding and far below a printer's.
+const Tolerance = 0.01
+
+// Distance returns the least distance from b to any of the others: 0 if they
+// touch or overlap, and infinity if there are none.
+func Distance(b Body, others ...Body) float64 { return Sweep(b, solid.Vec{}, others...) }
+
+// Sweep carries b along move, without turning, and returns its least [Distance]
+// from the obstacles on the way. The whole path is covered, not samples of it.
+func Sweep(b Body, move solid.Vec, obstacles ...Body) float64 {
+	least := math.Inf(1)
+	for _, obstacle := range obstacles {
+		pose, localMove := seenFrom(obstacle, b, move)
+		least = obstacle.form().skin().Gap(b.form().skin(), pose, localMove, least)
+		if least == 0 || nested(obstacle, obstacle.form().core(), b, b.form().core()) {
+			return 0
+		}
+	}
+	return least
+}
+
+// Clash reports whether b overlaps any of the others by more than [Tolerance].
+// Bodies that only touch do not clash.
+func Clash(b Body, others ...Body) bool {
+	for _, other := range others {
+		if collide(other, other.form().core(), b, b.form().core()) {
+			return true
+		}
+	}
+	return false
+}
+
+// Overlap returns how deeply b overlaps the worst of the others: the thickness
+// to shave off the two of them, half each, before they part. It is 0 unless
+// they [Clash], is good to about [Tolerance], and stops counting at 1 mm.
+func Overlap(b Body, others ...Body) float64 {
+	worst := 0.0
+	for _, other := range others {
+		if !Clash(b, other) {
+			continue
+		}
+		tooThin, enough := Tolerance, 1.0
+		for enough-tooThin > Tolerance {
+			depth := (tooThin + enough) / 2
+			if collide(other, shave(other.form().mesh, depth/2), b, shave(b.form().mesh, depth/2)) {
+				tooThin = depth
+			} else {
+				enough = depth
+			}
+		}
+		worst = max(worst, enough)
+	}
+	return worst
+}
+
+// Slide pushes b in a direction, without turning, and returns how far it goes
+// before it would [Clash] with an obstacle: 0 if it does already, and limit if
+// nothing stops it. Faces that it only rubs along do not stop it. The stop
+// comes [Tolerance] late against a square face, and later against a slanted one.
+func Slide(b Body, direction solid.Vec, limit float64, obstacles ...Body) float64 {
+	direction = direction.Unit()
+	for _, obstacle := range obstacles {
+		fixed, moving := obstacle.form().core(), b.form().core()
+		if nested(obstacle, fixed, b, moving) {
+			return 0
+		}
+		pose, move := seenFrom(obstacle, b, direction.Scale(limit))
+		if share, stopped := fixed.tree.Cast(moving.tree, pose, move); stopped {
+			limit *= share
+		}
+	}
+	return limit
+}
+
+// Ray returns how far a ray goes before it meets a body's surface, or false if
+// it meets none.
+func Ray(origin, direction solid.Vec, bodies ...Body) (float64, bool) {
+	return trace(origin, direction.Unit(), math.Inf(1), bodies)
+}
+
+// Sees reports whether nothing comes between an eye and a point. The point may
+// lie on the surface of one of the bodies.
+func Sees(eye, point solid.Vec, bodies ...Body) bool {
+	line := point.Sub(eye)
+	_, blocked := trace(eye, line.Unit(), line.Len()-Tolerance, bodies)
+	return !blocked
+}
+
+func trace(origin, direction solid.Vec, limit float64, bodies []Body) (distance float64, met bool) {
+	for _, b := range bodies {
+		local := b.pose.Inverse()
+		if hit, ok := b.form().skin().Ray(r3.Vec(local.Apply(origin)), r3.Vec(local.Direction(direction)), limit); ok {
+			limit, distance, met = hit.Distance, hit.Distance, true
+		}
+	}
+	return distance, met
+}
+
+// collide reports whether two bodies, shaved as given, share any point.
+func collide(a Body, shavedA shaving, b Body, shavedB shaving) bool {
+	pose, _ := seenFrom(a, b, solid.Vec{})
+	_, touch := shavedA.tree.Cast(shavedB.tree, pose, r3.Vec{})
+	return touch || nested(a, shavedA, b, shavedB)
+}
+
+// nested reports whether either shaved body has a piece that starts inside the
+// other. That is the one overlap in which no surfaces need cross.
+func nested(a Body, shavedA shaving, b Body, shavedB shaving) bool {
+	toA := b.pose.Then(a.pose.Inverse())
+	return shavedA.holdsAny(shavedB.seeds, toA) || shavedB.holdsAny(shavedA.seeds, toA.Inverse())
+}
+
+// seenFrom returns b's pose and move in the frame of a's mesh.
+func seenFrom(a, b Body, move solid.Vec) (mesh.Transform, r3.Vec) {
+	local := a.pose.Inverse()
+	t := b.pose.Then(local)
+	x, y, z, origin := t.Direction(solid.Vec{X: 1}), t.Direction(solid.Vec{Y: 1}), t.Direction(solid.Vec{Z: 1}), t.Apply(solid.Vec{})
+	return mesh.Transform{{x.X, y.X, z.X, origin.X}, {x.Y, y.Y, z.Y, origin.Y}, {x.Z, y.Z, z.Z, origin.Z}},
+		r3.Vec(local.Direction(move))
+}

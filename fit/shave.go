@@ -1,0 +1,101 @@
+package fit
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/foxfire-games/foxfire/internal/bvh"
+	"github.com/foxfire-games/foxfire/internal/mesh"
+	"github.com/foxfire-games/foxfire/solid"
+)
+
+// A shaving is a body with a thin layer taken off all round.
+//
+// This is how resting is told from clashing. On the true surfaces the question
+// has no stable answer: a peg on a table touches it or not by rounding, and two
+// equal cubes pushed half into each other have no faces that cross, only faces
+// that coincide. Once shaved, the peg is clear and the cubes still meet.
+type shaving struct {
+	tree *bvh.Tree
+	// seeds has a point on each separate piece of surface.
+	seeds []solid.Vec
+}
+
+// shave moves each vertex inward until it is depth below every face it is on.
+func shave(m *mesh.Mesh, depth float64) shaving {
+	inward := make([][]r3.Vec, len(m.Vertices))
+	for i, corners := range m.Triangles {
+		// A sliver's normal is mostly rounding, and its neighbours cover for it.
+		const sliver = 1e-4
+		t, area := m.Triangle(i), m.AreaVector(i)
+		if r3.Norm(area) <= sliver*(r3.Norm(r3.Sub(t[1], t[0]))+r3.Norm(r3.Sub(t[2], t[0]))) {
+			continue
+		}
+		for _, v := range corners {
+			inward[v] = append(inward[v], r3.Scale(-1, r3.Unit(area)))
+		}
+	}
+	shaved := &mesh.Mesh{Vertices: make([]r3.Vec, len(m.Vertices)), Triangles: m.Triangles}
+	for v, p := range m.Vertices {
+		shaved.Vertices[v] = r3.Add(p, r3.Scale(depth, stepBehind(inward[v])))
+	}
+	return shaving{bvh.New(shaved), seeds(shaved)}
+}
+
+// stepBehind returns the shortest step that goes at least 1 along each of the
+// unit normals, by Hildreth's method. At a needle's point, or where no step
+// serves them all, it settles for a step of bounded length.
+func stepBehind(normals []r3.Vec) r3.Vec {
+	const rounds, longest = 200, 12
+	var step r3.Vec
+	pulls := make([]float64, len(normals))
+	for range rounds {
+		largest := 0.0
+		for i, n := range normals {
+			change := max(1-r3.Dot(step, n), -pulls[i])
+			pulls[i] += change
+			step = r3.Add(step, r3.Scale(change, n))
+			largest = max(largest, change, -change)
+		}
+		if largest < 1e-4 {
+			break
+		}
+	}
+	if length := r3.Norm(step); length > longest {
+		return r3.Scale(longest/length, step)
+	}
+	return step
+}
+
+// seeds returns one vertex from each connected piece of the mesh.
+func seeds(m *mesh.Mesh) []solid.Vec {
+	leader := make([]int32, len(m.Vertices))
+	for v := range leader {
+		leader[v] = int32(v)
+	}
+	find := func(v int32) int32 {
+		for ; leader[v] != v; v = leader[v] {
+			leader[v] = leader[leader[v]]
+		}
+		return v
+	}
+	for _, t := range m.Triangles {
+		leader[find(t[1])] = find(t[0])
+		leader[find(t[2])] = find(t[0])
+	}
+	var points []solid.Vec
+	seen := map[int32]bool{}
+	for _, t := range m.Triangles {
+		if piece := find(t[0]); !seen[piece] {
+			seen[piece] = true
+			points = append(points, solid.Vec(m.Vertices[piece]))
+		}
+	}
+	return points
+}
+
+// holdsAny reports whether any of the points is inside, once placed.
+func (s shaving) holdsAny(points []solid.Vec, place solid.Transform) bool {
+	return slices.ContainsFunc(points, func(p solid.Vec) bool { return s.tree.Contains(r3.Vec(place.Apply(p))) })
+}
