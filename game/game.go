@@ -49,13 +49,23 @@ type Rules struct {
 	// Start returns a new game before its first move.
 	Start func() State
 
-	// Parse, if set, reads a move that is not exactly a name in Moves: another
-	// spelling, or a name with a remark after it. The text is already in lower
-	// case with single spaces. Its error tells the writer what is wrong.
+	// Parse, if set, reads a record's move that is not exactly a name in Moves:
+	// another spelling, or a name with a remark after it. The text is already
+	// in lower case with single spaces. Its error tells the writer what is
+	// wrong, and may give away a secret, so a table never calls it.
 	Parse func(s State, text string) (Move, error)
 	// Recall, if set, rebuilds a view from its history. Without it, [Recall]
 	// searches for a game that fits, which suits all but vast games.
 	Recall func(seat Seat, history []string) (View, error)
+
+	// Openings, if set, gives the states that a traversal starts from, in
+	// place of Start.
+	Openings func() []State
+	// Position, if set, says what a traversal counts as a state. Two states
+	// with one key must have the same future. It returns false part way through
+	// what should count as one transition. Without it, every sequence of moves
+	// is a state of its own.
+	Position func(s State) (key string, counts bool)
 }
 
 // A Move is an index into [Rules.Moves].
@@ -124,4 +134,11 @@ type Referee interface {
 	// Rule applies the ruling that text describes. It returns false, and
 	// changes nothing, if the text is not a ruling at all.
 	Rule(text string) (bool, error)
+}
+
+// A Describer is a [State] that can show itself to somebody who may see
+// everything, as when a record is replayed.
+type Describer interface {
+	// Describe returns lines of plain text that call the seats by these names.
+	Describe(players [2]string) string
 }

@@ -85,12 +85,21 @@ func (m *Match) Play(text string) error {
 			return nil
 		}
 	}
-	_, err := m.Submit(turn.Next(), text)
-	return err
+	move, err := m.Variant.Parse(m.state, text)
+	if err == nil {
+		err = m.play(move)
+	}
+	if err != nil {
+		return m.illegal(turn.Next(), text, err)
+	}
+	return nil
 }
 
 // Submit takes a move as it arrives at a table, and returns its name. The two
 // halves of a simultaneous turn may arrive in either order.
+//
+// Unlike Play it takes only names. A record's "probe d2 1 low" is refused when
+// the probe would rest high, which would let a player test a guess for free.
 func (m *Match) Submit(seat game.Seat, text string) (string, error) {
 	turn := m.Turn()
 	switch {
@@ -99,29 +108,36 @@ func (m *Match) Submit(seat game.Seat, text string) (string, error) {
 	case !turn.Includes(seat):
 		return "", &IllegalError{Text: text, Cause: ErrNotYourTurn}
 	}
-	move, err := m.Variant.Parse(m.state, text)
+	move, ok := m.Variant.Named(text)
+	var err error
+	switch {
+	case !ok:
+		err = m.Variant.noSuchMove()
+	case seat == turn.Next():
+		err = m.play(move)
+	case slices.Contains(m.Legal(seat), move):
+		m.early = m.Variant.Rules.Moves[move]
+	default:
+		err = errors.New("that move is not open to you now")
+	}
 	if err != nil {
 		return "", m.illegal(seat, text, err)
 	}
-	name := m.Variant.Rules.Moves[move]
-	if seat != turn.Next() {
-		if !slices.Contains(m.Legal(seat), move) {
-			return "", m.illegal(seat, text, errors.New("that move is not open to you now"))
-		}
-		m.early = name
-		return name, nil
-	}
+	return m.Variant.Rules.Moves[move], nil
+}
+
+func (m *Match) play(move game.Move) error {
 	if err := m.state.Play(move); err != nil {
-		return "", m.illegal(seat, text, err)
+		return err
 	}
-	m.moves = append(m.moves, name)
+	m.moves = append(m.moves, m.Variant.Rules.Moves[move])
 	if held := m.early; held != "" {
 		m.early = ""
 		if _, err := m.Submit(1, held); err != nil {
 			panic(fmt.Sprintf("%v broke the contract: seat 0's simultaneous move made seat 1's illegal: %v", m.Variant, err))
 		}
 	}
-	return name, nil
+	return nil
 }
 
 func (m *Match) illegal(seat game.Seat, text string, cause error) error {

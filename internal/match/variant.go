@@ -117,21 +117,28 @@ func (v *Variant) Names(moves []game.Move) []string {
 	return names
 }
 
-// Parse reads a move, in any letter case and spacing, as it would be played in
-// s. The move need not be legal there.
-func (v *Variant) Parse(s game.State, text string) (game.Move, error) {
-	if move, ok := v.byName[text]; ok {
-		return move, nil
+// Named returns the move with this name, in any letter case and spacing.
+func (v *Variant) Named(text string) (game.Move, bool) {
+	move, ok := v.byName[text]
+	if !ok {
+		move, ok = v.byName[Normalize(text)]
 	}
-	text = Normalize(text)
-	if move, ok := v.byName[text]; ok {
+	return move, ok
+}
+
+// Parse reads a record's move as it would be played in s. The move need not be
+// legal there.
+func (v *Variant) Parse(s game.State, text string) (game.Move, error) {
+	if move, ok := v.Named(text); ok {
 		return move, nil
 	}
 	if v.Rules.Parse != nil {
-		return v.Rules.Parse(s, text)
+		return v.Rules.Parse(s, Normalize(text))
 	}
-	return 0, fmt.Errorf("%s has no such move", v.Info.Name)
+	return 0, v.noSuchMove()
 }
+
+func (v *Variant) noSuchMove() error { return fmt.Errorf("%s has no such move", v.Info.Name) }
 
 // Knows reports whether text starts with the same word as one of the moves.
 func (v *Variant) Knows(text string) bool {

@@ -1,0 +1,157 @@
+// Package rules is Blindcap: Duel, as published by Autonomous Workshop.
+//
+// Each player plants six mushrooms of secret species, tests the rival's with
+// probes, and crowns those that look like part of a large grove. The options
+// are probes, double, tiebreaks and closing; see [Options].
+package rules
+
+import (
+	"slices"
+
+	"github.com/foxfire-games/foxfire/game"
+)
+
+// The shape of every game.
+const (
+	// Length is the number of moves.
+	Length = 24
+	// Mushrooms is how many each player has.
+	Mushrooms = 6
+	// MainRounds each give both players a plant and an action.
+	MainRounds = 5
+)
+
+// Options are the rules that can be varied, with their published values.
+var Options = []game.Option{
+	game.IntOption("probes", 3, 1, MainRounds, "Probes each player spends in the five rounds; the other actions are crowns"),
+	game.BoolOption("double", true, "Inkcap and hollow groves score double"),
+	game.IntOption("tiebreaks", len(rowNames)-1, 0, len(rowNames)-1, "How many rows after the score can break a tie"),
+	game.ChoiceOption("closing", []string{"alternate", "same"},
+		"Who places the last crown first: alternate is seat 1, same is seat 0"),
+}
+
+// A Phase is the kind of move that is due.
+type Phase uint8
+
+// The phases. Acting is a probe or a crown; Closing is the last crown.
+const (
+	Seeding Phase = iota
+	Planting
+	Acting
+	Closing
+	Over
+)
+
+var phaseNames = [...]string{"seed", "plant", "act", "close", "over"}
+
+// MarshalText writes the phase by name.
+func (p Phase) MarshalText() ([]byte, error) { return []byte(phaseNames[p]), nil }
+
+// Rules are the game with its options settled.
+type Rules struct {
+	Probes    int
+	Double    bool
+	Tiebreaks int
+
+	// schedule is a power of two long, to spare the bounds checks.
+	schedule [32]slot
+}
+
+// A slot is all that the order of play settles about one move.
+type slot struct {
+	phase Phase
+	turn  game.Turn
+	seat  uint8
+	round uint8
+	// planted counts the mover's mushrooms so far, and acted its actions.
+	planted, acted uint8
+	// sockets is how many are open to a seed or plant, and perSocket is 2^16
+	// over that, rounded up, so that a multiplication can stand for a division.
+	sockets   uint8
+	perSocket uint32
+	// probes and actions count the legal probes, and those with the legal
+	// crowns, by how many probes the mover has spent.
+	probes, actions [8]uint8
+}
+
+// New settles the options.
+func New(settings game.Settings) *Rules {
+	r := &Rules{Probes: settings.Int("probes"), Double: settings.Bool("double"), Tiebreaks: settings.Int("tiebreaks")}
+	var planted, acted [2]uint8
+	ply := 0
+	add := func(phase Phase, round int, seat game.Seat) {
+		s := &r.schedule[ply]
+		*s = slot{phase: phase, turn: game.TurnOf(seat), seat: uint8(seat), round: uint8(round), planted: planted[seat], acted: acted[seat]}
+		switch phase {
+		case Seeding:
+			s.offerSockets(1)
+			planted[seat]++
+		case Planting:
+			s.offerSockets(SocketCount - planted[0] - planted[1])
+			planted[seat]++
+		default:
+			s.offerActions(r.Probes, int(planted[seat.Rival()]))
+			acted[seat]++
+		}
+		ply++
+	}
+	add(Seeding, 0, 0)
+	add(Seeding, 0, 1)
+	r.schedule[0].turn = game.Both
+	for round := 1; round <= MainRounds; round++ {
+		starter := game.Seat((round - 1) % 2)
+		for _, seat := range []game.Seat{starter, starter.Rival()} {
+			add(Planting, round, seat)
+			add(Acting, round, seat)
+		}
+	}
+	closer := game.Seat(1)
+	if settings.Choice("closing") == "same" {
+		closer = 0
+	}
+	add(Closing, MainRounds+1, closer)
+	add(Closing, MainRounds+1, closer.Rival())
+	r.schedule[Length] = slot{phase: Over, round: MainRounds + 1}
+	return r
+}
+
+func (s *slot) offerSockets(n uint8) {
+	s.sockets, s.perSocket = n, 1<<16/uint32(n)+1
+}
+
+func (s *slot) offerActions(probes, rivals int) {
+	for spent := range min(probes, int(s.acted)) + 1 {
+		if spent < probes {
+			s.probes[spent] = uint8(2*rivals - spent)
+		}
+		s.actions[spent] = s.probes[spent]
+		if crowned := int(s.acted) - spent; s.phase == Closing || crowned < MainRounds-probes {
+			s.actions[spent] += uint8(max(0, rivals-crowned))
+		}
+	}
+}
+
+// Due returns the phase and the seat of the move with this number, from 0.
+func (r *Rules) Due(ply int) (Phase, game.Seat) {
+	return r.schedule[ply].phase, game.Seat(r.schedule[ply].seat)
+}
+
+// Start returns a game before the seeds.
+func (r *Rules) Start() *State {
+	return &State{
+		public: public{rules: r, empty: inOrder, untried: [2][2]lineup{{inOrder, inOrder}, {inOrder, inOrder}}},
+		trays:  [2]tray{fullTray, fullTray},
+	}
+}
+
+// Contract presents the rules to Foxfire.
+func (r *Rules) Contract() game.Rules {
+	return game.Rules{
+		Moves:     moveNames,
+		Reasons:   append(slices.Clone(rowNames[:1+r.Tiebreaks]), shared),
+		MaxLength: Length,
+		Start:     func() game.State { return r.Start() },
+		Parse:     parse,
+		Recall:    r.recall,
+	}
+}
