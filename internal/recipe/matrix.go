@@ -11,8 +11,7 @@ func Identity() Matrix { return Matrix{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}
 // Apply returns where the map sends p.
 func (m Matrix) Apply(p [3]float64) (q [3]float64) {
 	for i, row := range m {
-		// The conversions forbid fused multiply-adds, which only some processors have.
-		q[i] = float64(row[0]*p[0]) + float64(row[1]*p[1]) + float64(row[2]*p[2]) + row[3]
+		q[i] = row[0]*p[0] + row[1]*p[1] + row[2]*p[2] + row[3]
 	}
 	return q
 }
@@ -21,7 +20,7 @@ func (m Matrix) Apply(p [3]float64) (q [3]float64) {
 func (m Matrix) Then(next Matrix) (both Matrix) {
 	for i, row := range next {
 		for j := range 4 {
-			both[i][j] = float64(row[0]*m[0][j]) + float64(row[1]*m[1][j]) + float64(row[2]*m[2][j])
+			both[i][j] = row[0]*m[0][j] + row[1]*m[1][j] + row[2]*m[2][j]
 		}
 		both[i][3] += row[3]
 	}
