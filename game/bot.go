@@ -18,10 +18,26 @@ type Decision struct {
 	View View
 	// Legal is never empty. The bot must not change it.
 	Legal []Move
-	// Budget is the time to answer in. A bot with a fixed effort ignores it.
+	// Budget is how long to think. A bot with a fixed effort ignores it.
 	Budget time.Duration
 	// Rand is the bot's only source of randomness.
 	Rand *Rand
+}
+
+// Best returns the legal move with the highest merit, and breaks ties at random.
+// The merits are in the order of Legal.
+func (d Decision) Best(merits []float64) Move {
+	best, ties := 0, 0
+	for i, merit := range merits {
+		if merit > merits[best] {
+			best, ties = i, 1
+		} else if merit == merits[best] {
+			if ties++; d.Rand.IntN(ties) == 0 {
+				best = i
+			}
+		}
+	}
+	return d.Legal[best]
 }
 
 // A BotSource is a [Game] with bots of its own, beside the general ones.
