@@ -47,6 +47,9 @@ func Revolve(profile Outline, sides int) Shape {
 // Convex returns the smallest convex shape that holds all the points. With
 // [Outline.At] it makes tapers and lofts.
 func Convex(points ...[]Vec) Shape {
+	if i := slices.IndexFunc(points, func(set []Vec) bool { return len(set) == 0 }); i >= 0 {
+		return failed("convex shape: set %d of its points is empty; check the sizes it was made from", i+1)
+	}
 	all := slices.Concat(points...)
 	node := recipe.Node{Kind: recipe.Convex}
 	for _, p := range all {

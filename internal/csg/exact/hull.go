@@ -81,7 +81,7 @@ func (h *hull) start() bool {
 func (h *hull) add(p int) {
 	h.rim = h.rim[:0]
 	at := h.place(p)
-	for i := len(h.facets) - 1; i >= 0; i-- {
+	for i := range slices.Backward(h.facets) {
 		f := &h.facets[i]
 		if f.rough.Distance(at) < -doubt || !h.sees(f, p, at) {
 			continue
