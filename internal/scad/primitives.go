@@ -43,13 +43,11 @@ func revolution(n *recipe.Node) string {
 		}
 		return fmt.Sprintf("%scylinder(h = %s, %s, $fn = %d);", shift(0, 0, bottom), number(top-bottom), radii, n.Sides)
 	}
-	// Versions of OpenSCAD disagree on where a whole turn starts, which shows
-	// only with an odd number of sides. Backward, they all start on +x.
-	angle := ""
-	if n.Sides%2 == 1 {
-		angle = "angle = -360, "
+	text := fmt.Sprintf("rotate_extrude($fn = %d) %s", n.Sides, polygon(n.Outline))
+	if n.Sides%2 == 1 { // OpenSCAD puts its first corner on -x.
+		return "rotate([0, 0, 180]) " + text
 	}
-	return fmt.Sprintf("rotate_extrude(%s$fn = %d) %s", angle, n.Sides, polygon(n.Outline))
+	return text
 }
 
 func polygon(outline [][2]float64) string {
