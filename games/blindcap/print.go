@@ -1,0 +1,12 @@
+package blindcap
+
+import (
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/parts"
+)
+
+func (blindcap) Parts(clearance float64) []fit.Part { return parts.All(clearance) }
+
+func (blindcap) Scenes(float64) []fit.Scene { return parts.Scenes() }
+
+func (blindcap) Calibration() fit.Calibration { return parts.Calibration() }
