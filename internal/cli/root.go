@@ -71,6 +71,7 @@ func (a *app) rootCommand() *cobra.Command {
 	// Prove
 
 	// Print
+	root.AddCommand(a.inspectCommand())
 
 	return root
 }

@@ -126,6 +126,12 @@ func (s Soundness) Watertight() bool {
 	return s.Bodies > 0 && s.Open.Count+s.Crowded.Count == 0
 }
 
+// BoundsSolid reports whether the mesh is watertight and wound outward, so that
+// inside and outside have a meaning.
+func (s Soundness) BoundsSolid() bool {
+	return s.Watertight() && s.Miswound.Count+s.InsideOut.Count == 0
+}
+
 // The names of the checks that [Soundness.Checks] returns.
 const (
 	CheckWatertight = "watertight"

@@ -1,4 +1,5 @@
-// Package meshtest makes simple meshes for tests, without the solid kernel.
+// Package meshtest makes simple meshes for tests, and asks outside programs for
+// a second opinion on mesh files.
 package meshtest
 
 import (

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/foxfire-games/foxfire/internal/mesh"
 )
@@ -188,8 +189,15 @@ func number(x float64) string {
 	return strconv.FormatFloat(x+0, 'f', -1, 64)
 }
 
+// entities are all named, because lib3mf 1.8 refuses the numeric ones that
+// encoding/xml writes.
+var entities = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
+
 func escape(text string) string {
-	var b strings.Builder
-	_ = xml.EscapeText(&b, []byte(text))
-	return b.String()
+	return entities.Replace(strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return ' '
+		}
+		return r
+	}, text))
 }
