@@ -51,8 +51,10 @@ type BotSpec struct {
 	Name string
 	// Summary says in a line how it plays.
 	Summary string
-	// Timed means that it thinks for its whole budget, so its play is not
-	// repeatable, unless it is named with a fixed effort, as in "search:1000".
+	// TakesEffort means that its name may fix an effort, as in "search:1000".
+	TakesEffort bool
+	// Timed means that without a fixed effort it thinks for its whole budget,
+	// so that its play is not repeatable.
 	Timed bool
 	// New makes one player. The effort is 0 unless the name gave one.
 	New func(settings Settings, effort int) (Bot, error)

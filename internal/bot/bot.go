@@ -35,17 +35,21 @@ type Spec struct {
 
 // All lists the general bots, then the game's own.
 func All(v *match.Variant) []game.BotSpec {
-	specs := []game.BotSpec{
-		{Name: "random", Summary: "plays any legal move", New: func(game.Settings, int) (game.Bot, error) {
-			return random{}, nil
-		}},
-		{Name: "greedy", Summary: "takes the largest lead one move ahead, over the worlds it imagines", New: func(game.Settings, int) (game.Bot, error) {
-			return newGreedy(v.Rules), nil
-		}},
-		{Name: "search", Summary: "information-set Monte Carlo tree search; search:N runs N simulations", Timed: true, New: func(_ game.Settings, effort int) (game.Bot, error) {
-			return newSearch(v.Rules, effort), nil
-		}},
-	}
+	specs := []game.BotSpec{{
+		Name:    "random",
+		Summary: "plays any legal move",
+		New:     func(game.Settings, int) (game.Bot, error) { return random{}, nil },
+	}, {
+		Name:    "greedy",
+		Summary: "takes the largest lead one move ahead, over the worlds it imagines",
+		New:     func(game.Settings, int) (game.Bot, error) { return newGreedy(v.Rules), nil },
+	}, {
+		Name:        "search",
+		Summary:     "information-set Monte Carlo tree search; search:N runs N simulations",
+		TakesEffort: true,
+		Timed:       true,
+		New:         func(_ game.Settings, effort int) (game.Bot, error) { return newSearch(v.Rules, effort), nil },
+	}}
 	if source, ok := v.Game.(game.BotSource); ok {
 		specs = append(specs, source.Bots()...)
 	}
@@ -77,7 +81,7 @@ func LookupAny(v *match.Variant, name string) (Spec, error) {
 	found := specs[i]
 	effort, err := strconv.Atoi(effortText)
 	switch {
-	case hasEffort && !found.Timed:
+	case hasEffort && !found.TakesEffort:
 		return Spec{}, fmt.Errorf("bot %s takes no effort after its name", base)
 	case hasEffort && (err != nil || effort < 1 || effort > maxEffort):
 		return Spec{}, fmt.Errorf("the effort in %.40q must be a whole number from 1 to %d", name, maxEffort)

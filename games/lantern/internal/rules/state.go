@@ -57,6 +57,19 @@ func (r Rules) after(p Position, e exchange) Position {
 	return p
 }
 
+// Exchange returns the position after a whole exchange on open routes.
+func (r Rules) Exchange(p Position, flown, claim, reply Route) Position {
+	return r.after(p, exchange{routes: [Over]Route{flown, claim, reply}, made: Over})
+}
+
+// Winner returns the seat that has reached the target, if one has.
+func (r Rules) Winner(p Position) (game.Seat, bool) {
+	if p.Scores[1] == r.Target {
+		return 1, true
+	}
+	return 0, p.Scores[0] == r.Target
+}
+
 // A State is a game with its secret.
 type State struct {
 	Position
@@ -67,7 +80,7 @@ type State struct {
 }
 
 func (s *State) phase() Phase {
-	if max(s.Scores[0], s.Scores[1]) == s.rules.Target {
+	if _, over := s.rules.Winner(s.Position); over {
 		return Over
 	}
 	return s.now.made
@@ -139,10 +152,8 @@ func (s *State) Rule(text string) (bool, error) {
 
 // Result gives the game to whoever has reached the target.
 func (s *State) Result() game.Result {
-	for seat, score := range s.Scores {
-		if score == s.rules.Target {
-			return game.Result{Payoffs: game.Win(game.Seat(seat)), Scores: s.Scores, Reason: byScore}
-		}
+	if winner, over := s.rules.Winner(s.Position); over {
+		return game.Result{Payoffs: game.Win(winner), Scores: s.Scores, Reason: byScore}
 	}
 	return game.Result{Scores: s.Scores}
 }

@@ -1,0 +1,112 @@
+// Package bots holds False Lantern's own players. Each is a style: how likely
+// it is to tell the truth as Caller, or to echo as Watcher.
+package bots
+
+import (
+	"context"
+	"slices"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/equilibrium"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
+)
+
+// A role is one side of an exchange. Each has a plain choice, which is the truth
+// for the Caller and an echo for the Watcher, and a tricky one.
+type role int
+
+const (
+	calling role = iota
+	watching
+)
+
+func (r role) other() role { return 1 - r }
+
+// A Style returns the chance of making the plain choice.
+type Style func(situation) float64
+
+// A situation is all that a style goes by.
+type situation struct {
+	role  role
+	stage *stage
+	// mine is the player's own habit in this role, and theirs is the rival's in
+	// the other.
+	mine, theirs habit
+}
+
+// A habit counts what one player did in one role, over the revealed exchanges.
+type habit struct {
+	seen, plain float64
+	// expected is how many plain choices the equilibrium would have made.
+	expected float64
+}
+
+// A stage is an [equilibrium.Stage] in floating point.
+type stage struct {
+	wins [2][2]float64
+	// plain is the equilibrium's chance of the plain choice, by role.
+	plain [2]float64
+}
+
+type player struct {
+	style  Style
+	stages [][]stage
+}
+
+// New returns a player of this style.
+func New(r rules.Rules, style Style) (game.Bot, error) {
+	solution, err := equilibrium.Approximate(context.Background(), r)
+	if err != nil {
+		return nil, err
+	}
+	p := &player{style: style, stages: make([][]stage, r.Target)}
+	for caller, row := range solution.Stages {
+		for _, solved := range row {
+			s := stage{plain: [2]float64{equilibrium.Float(solved.Truth), equilibrium.Float(solved.Echo)}}
+			for lies, wins := range solved.Wins {
+				s.wins[lies] = [2]float64{equilibrium.Float(wins[0]), equilibrium.Float(wins[1])}
+			}
+			p.stages[caller] = append(p.stages[caller], s)
+		}
+	}
+	return p, nil
+}
+
+func (p *player) Choose(_ context.Context, d game.Decision) (game.Move, error) {
+	view := d.View.(*rules.View)
+	if view.Phase == rules.Fly || len(d.Legal) == 1 {
+		return d.Legal[d.Rand.IntN(len(d.Legal))], nil
+	}
+	part, plainRoute := calling, view.Current.Flown
+	if view.Phase == rules.Reply {
+		part, plainRoute = watching, view.Current.Claim
+	}
+	plain := slices.Index(d.Legal, view.Phase.Move(*plainRoute))
+	if d.Rand.Float64() < p.style(p.situation(view, part)) {
+		return d.Legal[plain], nil
+	}
+	return d.Legal[1-plain], nil
+}
+
+// situation reads both habits from the exchanges in which the roles were as now.
+func (p *player) situation(view *rules.View, part role) situation {
+	var habits [2]habit
+	var scores [2]int
+	stageAt := func() *stage { return &p.stages[scores[view.Caller]][scores[view.Caller.Rival()]] }
+	for _, e := range view.Exchanges {
+		if e.Caller == view.Caller && e.Reply != nil {
+			habits[calling].add(*e.Claim == *e.Flown, stageAt().plain[calling])
+			habits[watching].add(*e.Reply == *e.Claim, stageAt().plain[watching])
+		}
+		scores = e.Award.Scores
+	}
+	return situation{role: part, stage: stageAt(), mine: habits[part], theirs: habits[part.other()]}
+}
+
+func (h *habit) add(plain bool, chance float64) {
+	h.seen++
+	h.expected += chance
+	if plain {
+		h.plain++
+	}
+}
