@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/foxfire-games/foxfire/internal/efg"
 	"github.com/foxfire-games/foxfire/internal/match"
 )
 
@@ -35,8 +36,16 @@ func (a *app) completeGame(_ *cobra.Command, args []string, _ string) ([]string,
 	return a.games.Names(), cobra.ShellCompDirectiveNoFileComp
 }
 
-// variant resolves a GAME argument under the options of --set.
+// variant resolves a GAME argument under the options of --set. A Gambit file
+// joins the list of games, so that records of it can be replayed.
 func (a *app) variant(name string, set match.Set) (*match.Variant, error) {
+	if _, unknown := a.games.Find(name); unknown != nil && efg.IsFile(name) {
+		g, err := a.loadGame(name)
+		if err != nil {
+			return nil, err
+		}
+		return match.NewVariant(g, set)
+	}
 	return a.games.Variant(name, set)
 }
 

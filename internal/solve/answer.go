@@ -4,6 +4,8 @@ import (
 	"math/big"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/strategy"
 	"github.com/foxfire-games/foxfire/internal/tree"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -101,4 +103,19 @@ func newAnswer[T number[T]](t *tree.Tree, p profile[T], measured audit[T], targe
 		a.Strategy = append(a.Strategy, d)
 	}
 	return a
+}
+
+// Save writes the strategy to a file that plays as a bot.
+func (a *Answer) Save(path string) error {
+	s := strategy.Strategy{
+		Version: strategy.Version, Game: a.Game, Set: match.SetOf(a.Set), Exploitability: a.Exploitability,
+		Odds: make(map[string]map[string]float64, len(a.Strategy)),
+	}
+	for _, d := range a.Strategy {
+		s.Odds[d.Key] = map[string]float64{}
+		for i, move := range d.Moves {
+			s.Odds[d.Key][move] = d.Odds[i]
+		}
+	}
+	return s.Save(path)
 }

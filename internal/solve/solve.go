@@ -23,6 +23,8 @@ type Options struct {
 	Exploitability float64
 	// Exact asks for fractions however long they take.
 	Exact bool
+	// WholeTree passes over a game's own solver, as the two options above do.
+	WholeTree bool
 	// Memory is the limit in bytes, if not [tree.DefaultMemory].
 	Memory int64
 	// Progress may be nil.

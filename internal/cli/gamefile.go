@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/efg"
+)
+
+// loadGame reads a Gambit file, or standard input for "-", and adds its game to
+// the list unless it is there already.
+func (a *app) loadGame(path string) (game.Game, error) {
+	in, name := io.Reader(os.Stdin), "standard input"
+	if path != "-" {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			return nil, fmt.Errorf("%s is a folder, not a Gambit file", path)
+		}
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		in, name = file, path
+	}
+	g, err := efg.Load(in, name)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.Contains(a.games.Names(), g.Info().Name) {
+		a.games = append(slices.Clip(a.games), g)
+	}
+	return g, nil
+}
+
+// gameFileFlag adds --game to a command that finds its games named in records.
+// A record holds no rules, so one of a Gambit game needs its file.
+func (a *app) gameFileFlag(cmd *cobra.Command) *cobra.Command {
+	paths := cmd.Flags().StringArray("game", nil, "a Gambit `FILE.efg` that the records were played on (repeatable)")
+	run := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		for _, path := range *paths {
+			if _, err := a.variant(path, nil); err != nil {
+				return err
+			}
+		}
+		return run(cmd, args)
+	}
+	return cmd
+}
