@@ -67,6 +67,9 @@ func Lookup(v *match.Variant, name string) (Spec, error) {
 
 // LookupAny is [Lookup] for a playtest, where a bot may peek.
 func LookupAny(v *match.Variant, name string) (Spec, error) {
+	if kind, path, _ := strings.Cut(name, ":"); match.Normalize(kind) == "strategy" {
+		return saved(v, strings.TrimSpace(path))
+	}
 	name = match.Normalize(name)
 	base, effortText, hasEffort := strings.Cut(name, ":")
 	specs := All(v)

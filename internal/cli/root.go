@@ -69,6 +69,8 @@ func (a *app) rootCommand() *cobra.Command {
 	// Play
 
 	// Prove
+	root.AddCommand(a.solveCommand())
+	root.AddCommand(a.exportCommand())
 
 	// Print
 	root.AddCommand(a.inspectCommand())
