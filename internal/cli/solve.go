@@ -61,6 +61,9 @@ is small, and otherwise by iteration. A separately written best response checks 
 		options.Progress = meter.Report
 		answer, stopped := solve.Variant(cmd.Context(), v, options)
 		meter.Close()
+		if _, tooLarge := errors.AsType[*tree.TooLargeError](stopped); tooLarge {
+			return fmt.Errorf("cannot solve %s: %w; playtest measures a game of any size", args[0], stopped)
+		}
 		if answer == nil {
 			return fmt.Errorf("cannot solve %s: %w", args[0], stopped)
 		}

@@ -3,6 +3,7 @@ package efg
 import (
 	"math"
 	"math/big"
+	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/tree"
@@ -90,7 +91,8 @@ func (l *layout) nameSets(seat game.Seat) {
 	var labels []string
 	for id, set := range l.tree.Sets {
 		if set.Seat == seat {
-			ids, labels = append(ids, id), append(labels, set.Label)
+			label, _, _ := strings.Cut(set.Label, afterMoves)
+			ids, labels = append(ids, id), append(labels, label)
 		}
 	}
 	for i, word := range distinctWords(labels) {

@@ -1,9 +1,12 @@
 package efg
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/foxfire-games/foxfire/internal/tree"
 )
 
 // maxWord is the most characters of a label that go into a name.
@@ -51,4 +54,49 @@ func distinctWords(labels []string) []string {
 		names[i], taken[name] = name, true
 	}
 	return names
+}
+
+// A set without a label is described by its number and by the last few moves
+// that all its nodes share, as in "set 7, after king, ?, raise".
+const (
+	afterMoves = ", after "
+	movesShown = 12
+)
+
+func labelSets(t *tree.Tree) {
+	shared := map[int32][]string{}
+	var visit func(node int32, path []string)
+	visit = func(node int32, path []string) {
+		id := t.Nodes[node].Set
+		if id == tree.Leaf {
+			return
+		}
+		if set := &t.Sets[id]; set.Label == "" && set.Seat.IsPlayer() {
+			shared[id] = commonEnd(shared[id], path[max(0, len(path)-movesShown):])
+		}
+		for action, child := range t.Children(node) {
+			visit(child, append(path, t.Sets[id].Actions[action]))
+		}
+	}
+	visit(0, make([]string, 0, tree.MaxDepth))
+	for id, moves := range shared {
+		set := &t.Sets[id]
+		set.Label = strings.TrimPrefix(set.Key, set.Seat.String()+": ")
+		if slices.ContainsFunc(moves, func(name string) bool { return name != hidden }) {
+			set.Label += afterMoves + strings.Join(moves, ", ")
+		}
+	}
+}
+
+// commonEnd hides the moves of known that differ in path, counting from the end.
+func commonEnd(known, path []string) []string {
+	if known == nil {
+		return append([]string{}, path...)
+	}
+	for i := range known {
+		if j := len(path) - len(known) + i; j < 0 || path[j] != known[i] {
+			known[i] = hidden
+		}
+	}
+	return known
 }

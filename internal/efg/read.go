@@ -11,7 +11,6 @@
 package efg
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -63,6 +62,7 @@ func Read(r io.Reader) (*tree.Tree, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
+	labelSets(p.tree)
 	return p.tree, nil
 }
 
@@ -203,7 +203,7 @@ func (p *parser) set(seat game.Seat) int32 {
 		p.failAt(at, "information set %d is new, so it needs its actions in braces", number)
 	case !known:
 		set.Key = fmt.Sprintf("%v: set %d", seat, number)
-		set.Label = cmp.Or(oneLine(label.text), "set "+strconv.Itoa(number))
+		set.Label = oneLine(label.text)
 		id = int32(len(p.tree.Sets))
 		p.sets[setNumber{seat, number}] = id
 		p.tree.Sets = append(p.tree.Sets, set)

@@ -1,7 +1,9 @@
 package solve
 
 import (
+	"encoding/json"
 	"math/big"
+	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/match"
@@ -34,7 +36,23 @@ type Answer struct {
 	// Strategy has an entry for every information set of both seats.
 	Strategy []Decision `json:"strategy,omitempty"`
 
+	// An answer has a tree, or else comes from the game's own solver.
 	tree *tree.Tree
+	own  *game.Solution
+}
+
+// MarshalJSON adds the fields of a game's own solution after the common ones.
+func (a *Answer) MarshalJSON() ([]byte, error) {
+	type common Answer
+	data, err := json.Marshal((*common)(a))
+	if err != nil || a.own == nil || len(a.own.Fields) == 0 {
+		return data, err
+	}
+	more, err := json.Marshal(a.own.Fields)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(data[:len(data)-1], []byte(","), more[1:]), nil
 }
 
 // A Decision is what to do at one information set.
@@ -105,7 +123,7 @@ func newAnswer[T number[T]](t *tree.Tree, p profile[T], measured audit[T], targe
 	return a
 }
 
-// Save writes the strategy to a file that plays as a bot.
+// Save writes the strategy of a whole tree to a file that plays as a bot.
 func (a *Answer) Save(path string) error {
 	s := strategy.Strategy{
 		Version: strategy.Version, Game: a.Game, Set: match.SetOf(a.Set), Exploitability: a.Exploitability,

@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -36,10 +35,10 @@ func newCFR(players [2]*player) *cfr {
 // [mendRareSets] have something to spend.
 const headroom = 0.95
 
-// run iterates until the exploitability is under target, or ctx ends.
-func (c *cfr) run(ctx context.Context, target float64, report progress.Func) {
-	stage := fmt.Sprintf("iterating to exploitability %g", target)
-	for measureAt := 1; ctx.Err() == nil; {
+// run iterates until the exploitability is under target, most iterations are
+// done, or ctx ends.
+func (c *cfr) run(ctx context.Context, target, most float64, report progress.Func) {
+	for measureAt := 1; float64(c.iterations) < most && ctx.Err() == nil; {
 		if c.iterate(); c.iterations < measureAt {
 			continue
 		}
@@ -49,7 +48,7 @@ func (c *cfr) run(ctx context.Context, target float64, report progress.Func) {
 		}
 		measureAt += 5 + c.iterations/50
 		// Exploitability falls about as fast as the iterations grow.
-		report(stage, int64(c.iterations), int64(min(float64(c.iterations)*now/target, 1e15))+1)
+		report("iterating", int64(c.iterations), int64(min(float64(c.iterations)*now/(headroom*target), most, 1e15)))
 	}
 }
 

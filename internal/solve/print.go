@@ -15,8 +15,11 @@ import (
 const (
 	// briefSets is how many of a seat's sets a brief printout shows.
 	briefSets = 30
-	// longestFraction is the longest that reads better than its decimal.
-	longestFraction = 11
+	// A longer fraction reads worse than its decimal.
+	longestOdds  = 11
+	longestValue = 60
+	// A longer label would push the other columns off the screen.
+	longestLabel = 40
 	// leastShown is the least probability that four decimals can show.
 	leastShown = 0.00005
 )
@@ -30,14 +33,19 @@ func (a *Answer) PrintAll(w io.Writer) { a.print(w, len(a.Strategy)) }
 func (a *Answer) print(w io.Writer, most int) {
 	fmt.Fprintf(w, "%s\n\n", a.Title)
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	if a.own != nil {
+		fmt.Fprintf(table, "Value\t%s to seat 0\nExploitability\t%.3g\nMethod\t%s\n", a.valueText(), a.Exploitability, a.Method)
+		_ = table.Flush()
+		fmt.Fprintf(w, "\n%s\n", strings.TrimRight(a.own.Text, "\n"))
+		return
+	}
+	method := a.Method + ", exact"
+	if a.ValueExact == "" {
+		method = fmt.Sprintf("%s in floating point, %d iterations", a.Method, a.Iterations)
+	}
 	fmt.Fprintf(table, "Value\t%s to %s\n", a.valueText(), a.tree.Player(0))
 	fmt.Fprintf(table, "Exploitability\t%.3g, by a separately written best response\n", a.Exploitability)
-	if a.Iterations > 0 {
-		fmt.Fprintf(table, "Method\t%s in floating point, %d iterations\n", a.Method, a.Iterations)
-	} else {
-		fmt.Fprintf(table, "Method\t%s, exact\n", a.Method)
-	}
-	fmt.Fprintf(table, "Tree\t%d nodes, %d information sets\n", a.Nodes, len(a.Strategy))
+	fmt.Fprintf(table, "Method\t%s\nTree\t%d nodes, %d information sets\n", method, a.Nodes, len(a.Strategy))
 	_ = table.Flush()
 	for seat := range game.Seat(2) {
 		a.printSeat(w, seat, most)
@@ -48,6 +56,8 @@ func (a *Answer) valueText() string {
 	switch {
 	case a.ValueExact == "":
 		return fmt.Sprintf("%.6g (within %.2g)", a.Value, 2*a.Exploitability)
+	case len(a.ValueExact) > longestValue:
+		return fmt.Sprintf("%.12g (--json has the fraction)", a.Value)
 	case strings.Contains(a.ValueExact, "/"):
 		return fmt.Sprintf("%s (%.6g)", a.ValueExact, a.Value)
 	default:
@@ -65,9 +75,16 @@ func (a *Answer) printSeat(w io.Writer, seat game.Seat, most int) {
 		slices.SortStableFunc(decisions, func(a, b Decision) int { return cmp.Compare(b.Reach, a.Reach) })
 		defer fmt.Fprintf(w, "  These are the likeliest %d of %d; --all shows every one.\n", most, len(decisions))
 	}
+	decisions = decisions[:min(most, len(decisions))]
+	if slices.ContainsFunc(decisions, func(d Decision) bool { return len(d.Label) > longestLabel }) {
+		for _, d := range decisions {
+			fmt.Fprintf(w, "  %s (reached %s)\n      %s\n", d.Label, reachText(d.Reach), d.mix())
+		}
+		return
+	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "  at\treached\tplays")
-	for _, d := range decisions[:min(most, len(decisions))] {
+	for _, d := range decisions {
 		fmt.Fprintf(table, "  %s\t%s\t%s\n", d.Label, reachText(d.Reach), d.mix())
 	}
 	_ = table.Flush()
@@ -89,7 +106,7 @@ func (d Decision) mix() string {
 	var played []string
 	for i, chance := range d.Odds {
 		text := strconv.FormatFloat(chance, 'f', 4, 64)
-		if d.OddsExact != nil && len(d.OddsExact[i]) <= longestFraction {
+		if d.OddsExact != nil && len(d.OddsExact[i]) <= longestOdds {
 			text = d.OddsExact[i]
 		} else if chance < leastShown {
 			continue

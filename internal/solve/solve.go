@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/foxfire-games/foxfire/internal/progress"
 	"github.com/foxfire-games/foxfire/internal/tree"
@@ -41,10 +40,12 @@ const (
 	guessRounds = 200
 )
 
-// Default exploitabilities, as shares of the range of payoffs.
+// Unasked, iteration stops at an exploitability of defaultShare of the range of
+// payoffs, or after a few seconds' worth of visits to nodes.
 const (
-	fineShare   = 1e-7
-	coarseShare = 1e-4
+	defaultShare     = 1e-7
+	defaultVisits    = 500_000_000
+	fewestIterations = 300
 	// finestShare is about what floating point can still certify.
 	finestShare = 1e-12
 )
@@ -65,16 +66,7 @@ func Tree(ctx context.Context, t *tree.Tree, o Options) (*Answer, error) {
 			return answer, err
 		}
 	}
-	span := payoffSpan(t)
-	switch {
-	case o.Exploitability == 0 && small:
-		o.Exploitability = powerOfTenBelow(fineShare * span)
-	case o.Exploitability == 0:
-		o.Exploitability = powerOfTenBelow(coarseShare * span)
-	case o.Exploitability < finestShare*span:
-		return nil, fmt.Errorf("an exploitability of %g is too fine for floating point: ask for %.2g or more, or for an exact answer", o.Exploitability, finestShare*span)
-	}
-	return iteratively(ctx, f, players, span, o)
+	return iteratively(ctx, f, players, o)
 }
 
 func (o Options) withDefaults() Options {
@@ -103,12 +95,23 @@ func exactly(ctx context.Context, f *form, players [2]*player, o Options) (*Answ
 	return exactAnswer(f.tree, p)
 }
 
-func iteratively(ctx context.Context, f *form, players [2]*player, span float64, o Options) (*Answer, error) {
-	c := newCFR(players)
-	c.run(ctx, o.Exploitability, o.Progress)
+func iteratively(ctx context.Context, f *form, players [2]*player, o Options) (*Answer, error) {
+	c, span, target := newCFR(players), payoffSpan(f.tree), o.Exploitability
+	switch {
+	case target == 0:
+		c.run(ctx, defaultShare*span, max(fewestIterations, defaultVisits/float64(len(f.tree.Nodes))), o.Progress)
+		target = max(defaultShare*span, c.exploitability()/headroom)
+	case target < finestShare*span:
+		return nil, fmt.Errorf("an exploitability of %g is too fine for floating point: ask for %.2g or more, or for an exact answer", target, finestShare*span)
+	default:
+		c.run(ctx, target, math.Inf(1), o.Progress)
+	}
+	if c.iterations == 0 {
+		return nil, ctx.Err()
+	}
 	policies := c.average()
-	mendRareSets(ctx, players, policies, min(10*o.Exploitability/span, 0.01), 0.999*o.Exploitability)
-	answer, err := roundedAnswer(f.tree, profileOf(f, policies), o.Exploitability)
+	mendRareSets(ctx, players, policies, min(10*target/span, 0.01), 0.999*target)
+	answer, err := roundedAnswer(f.tree, profileOf(f, policies), target)
 	if err != nil {
 		return nil, err
 	}
@@ -126,10 +129,4 @@ func payoffSpan(t *tree.Tree) float64 {
 		return 1
 	}
 	return highest - lowest
-}
-
-// powerOfTenBelow goes through text, to give 1e-06 rather than a neighbour.
-func powerOfTenBelow(x float64) float64 {
-	power, _ := strconv.ParseFloat(fmt.Sprintf("1e%d", max(-300, int(math.Floor(math.Log10(x)+1e-9)))), 64)
-	return power
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"iter"
 	"math/big"
+	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
 )
@@ -101,7 +102,7 @@ func (t *Tree) Path(node int32) []string {
 
 // Player names a seat for people.
 func (t *Tree) Player(seat game.Seat) string {
-	if t.Players[seat] == "" {
+	if t.Players[seat] == "" || strings.EqualFold(t.Players[seat], seat.String()) {
 		return seat.String()
 	}
 	return fmt.Sprintf("%v (%s)", seat, t.Players[seat])
