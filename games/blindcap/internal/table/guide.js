@@ -1,0 +1,100 @@
+// The lessons of a first game. They follow the position and not a script, so
+// they stay true whatever the rival does, and if the learner ignores them.
+
+/** @import { Move, Mushroom, Position, View } from "./view.js" */
+import { legalMoves, placeOf } from "./view.js";
+import { couldBe, one } from "./words.js";
+
+/** @typedef {{ text: string, move?: Move }} Lesson */
+
+/**
+ * What to tell the learner now, and the move that it recommends.
+ *
+ * @param {Position} position
+ * @returns {Lesson | undefined} Nothing while the rival moves.
+ */
+export function lessonFor(position) {
+  const { view } = position;
+  if (view.harvest) {
+    return { text: "The harvest! Each outline is a grove. One player’s crown earns its size times itself; with both, each earns its size. The table below adds them up. You know the whole game now." };
+  }
+  const legal = legalMoves(position);
+  if (legal.length === 0) return undefined;
+  if (view.phase === "seed") {
+    return { move: legal[0], text: `To begin, you each seed one mushroom in secret, in the middle of the field. Choose the ${legal[0].piece} in your tray, then press Seed.` };
+  }
+  // The mushrooms that the learner knows most about come first.
+  const rivals = view.mushrooms.filter(({ owner }) => owner !== position.seat).sort((a, b) => a.could.length - b.could.length);
+  return view.phase === "plant" ? planting(view, legal, rivals) : acting(view, legal, rivals);
+}
+
+/**
+ * @param {View} view
+ * @param {Move[]} legal
+ * @param {Mushroom[]} rivals
+ * @returns {Lesson}
+ */
+function planting(view, legal, rivals) {
+  for (const { socket, could } of rivals.filter((mushroom) => mushroom.could.length === 1)) {
+    const move = legal.find((plant) => plant.piece === could[0] && distance(plant.socket, socket) === 1);
+    if (!move) continue;
+    const doubled = view.key.some((row) => row.species === move.piece && row.double) ? " This species scores double, too." : "";
+    return { move, text: `The pins show that ${socket} ${couldBe(could)}. Plant your own ${move.piece} beside it, in ${move.socket}, to grow a grove that you can crown. Diagonals do not join.${doubled}` };
+  }
+
+  const [studied] = rivals;
+  const spare = (/** @type {Move} */ move) => (studied.could.includes(move.piece) ? 0 : 10) + (view.key.find((row) => row.species === move.piece)?.in_tray ?? 0);
+  const room = (/** @type {Move} */ move) => Math.min(...view.mushrooms.map(({ socket }) => distance(socket, move.socket)));
+  const [move] = legal.toSorted((a, b) => spare(b) - spare(a) || room(b) - room(a));
+  const advice = `${one(move.piece)} in ${move.socket}`;
+  if (view.round === 1) {
+    return { move, text: `A turn has two steps. First, plant in any empty socket. Your rival can crown your mushrooms, so keep them apart for now: try ${advice}, then press Plant.` };
+  }
+  if (studied.could.length === 2) {
+    return { move, text: `Your pin shows that ${studied.socket} ${couldBe(studied.could)}: see the pictures under its cap. Save those species to plant beside it, and put ${advice}.` };
+  }
+  return { move, text: `Your rival probes and crowns too, and every pin is public. You have nothing sure to add to a grove, so give little away: try ${advice}.` };
+}
+
+/**
+ * @param {View} view
+ * @param {Move[]} legal
+ * @param {Mushroom[]} rivals
+ * @returns {Lesson}
+ */
+function acting(view, legal, rivals) {
+  const options = (/** @type {string} */ verb) => rivals.flatMap((mushroom) => {
+    const move = legal.find((action) => action.verb === verb && action.socket === mushroom.socket);
+    return move ? { ...mushroom, move } : [];
+  });
+  const [crown] = options("crown");
+  const probes = options("probe");
+  const probe = probes.find(({ could }) => could.length > 1) ?? probes[0];
+
+  if (view.phase === "close") {
+    return { move: crown.move, text: `The field is full, and you each place one last crown. A second crown adds nothing to your own grove, but one in your rival’s cuts it down to its size. Try ${crown.socket}.` };
+  }
+  if (crown?.could.length === 1) {
+    return { move: crown.move, text: `You know that ${crown.socket} is ${one(crown.could[0])}. Crown it to claim its whole grove, with any mushrooms that join it later. Choose the crown, then ${crown.socket}.` };
+  }
+  if (!probe) {
+    return { move: crown.move, text: `Your probes are spent, so you must crown on a guess. Look for a rival cap beside mushrooms that may match it. The one in ${crown.socket} ${couldBe(crown.could)}.` };
+  }
+  const { move, socket } = probe;
+  if (view.round === 1) {
+    return { move, text: `Second, probe or crown a rival mushroom. You know nothing yet, so choose the ${move.piece} pin and then ${socket}. Press Probe, and watch whether it sinks.` };
+  }
+  if (probe.pins.some(Boolean)) {
+    return { move, text: `One pin halves the possibilities, and a second settles them. Put the ${move.piece} pin into ${socket}, then compare both pins with the patterns in your tray.` };
+  }
+  return { move, text: `You must use all your probes and crowns, in any order; your tray counts what is left. Try the ${move.piece} pin on ${socket}, or on any rival cap that you wonder about.` };
+}
+
+/**
+ * @param {string} from
+ * @param {string} to
+ */
+function distance(from, to) {
+  const a = placeOf(from), b = placeOf(to);
+  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
+}

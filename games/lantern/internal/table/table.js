@@ -1,0 +1,150 @@
+// False Lantern's table. A move is a route and a confirmation. A reveal stays up
+// until the viewer has read it, though the next exchange may have begun.
+
+/** @import { Host, Mount, Table } from "foxfire/table" */
+/** @import { Exchange, Position, View } from "./view.js" */
+import { html, sleep } from "/static/dom.js";
+import { confirmBar, focusOn, garden, listen } from "/static/garden.js";
+import { autofocus, redraw } from "/static/redraw.js";
+import { drawExchanges } from "./exchanges.js";
+import { lessonFor } from "./guide.js";
+import { drawTray } from "./tray.js";
+import { routeOf } from "./view.js";
+import { drawVine } from "./vine.js";
+import { TASKS, account, deed, headline, proposal, situation } from "./words.js";
+
+/** Milliseconds for the screen to lift and the leaves to move, as in table.css. */
+const REVEAL_TIME = 1700;
+
+const BUTTONS = { fly: "Fly", claim: "Claim", reply: "Reply", over: "" };
+
+/** @type {Mount<View>} */
+export function mount(root, host) {
+  return new LanternTable(root, host);
+}
+
+/** @implements {Table<View>} */
+class LanternTable {
+  /** @type {Position | undefined} */
+  position;
+  /** Whether the last finished exchange is on the table, in place of the current one. */
+  revealing = false;
+  chosen = "";
+  suggested = "";
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Host} host
+   */
+  constructor(root, host) {
+    this.root = root;
+    this.host = host;
+    root.classList.add("lantern");
+    listen(root, (key, byKeyboard) => this.position && this.press(this.position, key, byKeyboard));
+  }
+
+  /**
+   * @param {Position} position
+   * @param {number} seen
+   */
+  async update(position, seen) {
+    const news = position.history.slice(seen);
+    const revealed = news.some((entry) => entry.startsWith("reply"));
+    // A spectator follows along without pressing anything.
+    this.revealing = revealed || (this.revealing && position.seat !== null);
+    this.position = position;
+    this.show(position);
+    if (revealed || (news.length > 0 && !this.revealing)) this.announce(position);
+    if (revealed && !this.host.reducedMotion) await sleep(REVEAL_TIME);
+  }
+
+  /**
+   * @param {number} index
+   * @param {Position} position
+   */
+  describe(index, position) {
+    return deed(position.history[index]);
+  }
+
+  /** @param {string} move */
+  suggest(move) {
+    this.suggested = routeOf(move);
+    if (this.position) this.draw(this.position);
+  }
+
+  /**
+   * @param {Position} position
+   * @param {string} key
+   * @param {boolean} byKeyboard
+   */
+  press(position, key, byKeyboard) {
+    if (key !== "confirm") {
+      this.chosen = key;
+      this.draw(position);
+      if (byKeyboard) focusOn(this.root, "[data-key=confirm]");
+    } else if (this.revealing) {
+      this.revealing = false;
+      this.show(position);
+      this.announce(position);
+    } else {
+      void this.host.play(`${position.view.phase} ${this.chosen}`);
+    }
+  }
+
+  /**
+   * The exchange on the table.
+   *
+   * @param {Position} position
+   */
+  exchange({ view: { current, exchanges } }) {
+    return current && !this.revealing ? current : exchanges[exchanges.length - 1];
+  }
+
+  /**
+   * Draws a new step, with nothing in hand.
+   *
+   * @param {Position} position
+   */
+  show(position) {
+    const lesson = position.guided ? lessonFor(position, this.exchange(position)) : undefined;
+    if (lesson) this.host.coach(lesson.text);
+    if (position.legal.length > 0) this.host.prompt(this.revealing ? "See the reveal, then go on" : TASKS[position.view.phase]);
+    this.chosen = "";
+    this.suggested = lesson?.route ?? "";
+    const wasConfirming = this.root.querySelector("[data-key=confirm]") === document.activeElement;
+    this.draw(position);
+    if (wasConfirming) autofocus(this.root);
+  }
+
+  /** @param {Position} position */
+  announce(position) {
+    const exchange = this.exchange(position);
+    this.host.announce(exchange.award ? `${headline(exchange)} ${account(position, exchange)}` : situation(position, exchange));
+  }
+
+  /** @param {Position} position */
+  draw(position) {
+    const exchange = this.exchange(position), near = position.seat ?? 0;
+    const open = exchange.award ? [] : position.legal.map(routeOf);
+    redraw(this.root, garden(
+      drawVine(position, 1 - near, exchange.caller),
+      drawTray(position, exchange, { open, chosen: this.chosen, suggested: this.suggested }),
+      drawVine(position, near, exchange.caller),
+      this.bar(position, exchange),
+      drawExchanges(position)));
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Exchange} exchange
+   */
+  bar(position, exchange) {
+    const { chosen } = this;
+    if (exchange.award) {
+      const text = [html("strong", {}, headline(exchange)), " ", account(position, exchange)];
+      return confirmBar(text, position.view.current && { label: "Go on", ready: true, autofocus: true });
+    }
+    const text = chosen ? html("strong", {}, proposal(position, exchange, chosen)) : situation(position, exchange);
+    return confirmBar(text, position.legal.length > 0 ? { label: BUTTONS[position.view.phase], ready: chosen !== "" } : null);
+  }
+}
