@@ -73,6 +73,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.exportCommand())
 
 	// Print
+	root.AddCommand(a.partsCommand())
 	root.AddCommand(a.inspectCommand())
 
 	return root

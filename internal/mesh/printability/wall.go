@@ -12,11 +12,11 @@ import (
 )
 
 // thinnestWall sends rays straight into the surface. A wall lies between faces
-// within 30° of parallel: a blunter wedge thins to nothing at its edge, and
+// within 20° of parallel: a blunter wedge thins to nothing at its edge, and
 // prints well enough.
 func (p *part) thinnestWall() verdict.Check {
 	const budget = 100_000
-	parallel := math.Cos(30 * math.Pi / 180)
+	parallel := math.Cos(20 * math.Pi / 180)
 	var triangles []int
 	for i, normal := range p.normals {
 		if normal != (r3.Vec{}) {

@@ -1,0 +1,46 @@
+package partset
+
+import (
+	"context"
+
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/internal/mesh/printability"
+	"github.com/foxfire-games/foxfire/solid"
+	"github.com/foxfire-games/foxfire/verdict"
+)
+
+// Measure returns the game's own fit measurements, if it has any, followed by
+// each printability check for the part that does worst at it.
+func (s *Set) Measure(ctx context.Context) (fit.Report, error) {
+	var report fit.Report
+	printable := make([][]verdict.Check, len(s.Parts))
+	err := each(ctx, 1+len(s.Parts), func(_ context.Context, i int) error {
+		if i > 0 {
+			printable[i-1] = printability.Check(s.Parts[i-1].Mesh, printability.SmallBed)
+		} else if measurer, ok := s.Game.(fit.Measurer); ok {
+			report = measurer.Measure(s.bodies())
+		}
+		return nil
+	})
+	if err != nil {
+		return fit.Report{}, err
+	}
+	var worst printability.Worst
+	for i, part := range s.Parts {
+		worst.Add(part.Name, printable[i])
+	}
+	report.Checks = append(report.Checks, worst.Checks...)
+	return report, ctx.Err()
+}
+
+func (s *Set) bodies() fit.Set {
+	set := fit.Set{Clearance: s.Clearance, Bodies: map[string]fit.Body{}}
+	for _, part := range s.Parts {
+		vertices := make([]solid.Vec, len(part.Mesh.Vertices))
+		for i, v := range part.Mesh.Vertices {
+			vertices[i] = solid.Vec(v)
+		}
+		set.Bodies[part.Name] = fit.NewBody(vertices, part.Mesh.Triangles)
+	}
+	return set
+}
