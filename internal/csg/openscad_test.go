@@ -70,6 +70,7 @@ func TestEveryKindOfStepAgreesWithOpenSCAD(t *testing.T) {
 		"even revolve":  solid.Intersection(solid.Revolve(profile, 6), half),
 		"odd cone":      solid.Cone(3, 1, -1, 2, 3).Minus(half),
 		"extrusion":     solid.Extrude(profile, -1, 2),
+		"diamond":       solid.Extrude(solid.Circle(2, 4), 0, 1),
 		"convex":        solid.Bevelled(solid.RoundedRect(8, 6, 2, 3), 1, 4, 0.5, 1).Minus(half),
 		"hull":          solid.Hull(brick.Minus(box(2, 3, 0, 9, 9, 9)), solid.Sphere(1, 8)),
 		"turned":        brick.RotateZ(20).RotateY(130).RotateX(-70).Move(1, 2, 3),

@@ -15,7 +15,7 @@ func extrusion(n *recipe.Node) string {
 	height := n.Top - n.Bottom
 	if o := n.Outline; len(o) == 4 {
 		a, b := o[0], o[2]
-		if slices.Contains(o, [2]float64{a[0], b[1]}) && slices.Contains(o, [2]float64{b[0], a[1]}) {
+		if a[0] != b[0] && a[1] != b[1] && slices.Contains(o, [2]float64{a[0], b[1]}) && slices.Contains(o, [2]float64{b[0], a[1]}) {
 			return shift(min(a[0], b[0]), min(a[1], b[1]), n.Bottom) +
 				"cube(" + vector(math.Abs(b[0]-a[0]), math.Abs(b[1]-a[1]), height) + ");"
 		}
