@@ -23,17 +23,19 @@ type Body struct {
 
 // A form is a mesh with its search trees, each built when first needed.
 type form struct {
-	mesh *mesh.Mesh
-	skin func() *bvh.Tree
+	mesh   *mesh.Mesh
+	bounds r3.Box
+	skin   func() *bvh.Tree
 	// core is the mesh with half the tolerance shaved off.
 	core func() shaving
 }
 
 func newForm(m *mesh.Mesh) *form {
 	return &form{
-		mesh: m,
-		skin: sync.OnceValue(func() *bvh.Tree { return bvh.New(m) }),
-		core: sync.OnceValue(func() shaving { return shave(m, Tolerance/2) }),
+		mesh:   m,
+		bounds: m.Bounds(),
+		skin:   sync.OnceValue(func() *bvh.Tree { return bvh.New(m) }),
+		core:   sync.OnceValue(func() shaving { return shave(m, Tolerance/2) }),
 	}
 }
 
@@ -45,6 +47,8 @@ func (b Body) form() *form {
 	}
 	return b.shared
 }
+
+func (b Body) middle() solid.Vec { return b.pose.Apply(solid.Vec(b.form().bounds.Center())) }
 
 // NewBody returns the body inside a closed surface. Each triangle indexes
 // vertices, counter-clockwise as seen from outside, and must not change later.

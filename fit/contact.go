@@ -1,7 +1,9 @@
 package fit
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -20,6 +22,11 @@ func Distance(b Body, others ...Body) float64 { return Sweep(b, solid.Vec{}, oth
 // Sweep carries b along move, without turning, and returns its least [Distance]
 // from the obstacles on the way. The whole path is covered, not samples of it.
 func Sweep(b Body, move solid.Vec, obstacles ...Body) float64 {
+	// A near obstacle first lets the far ones be dismissed at a glance.
+	midway := b.middle().Add(move.Scale(0.5))
+	obstacles = slices.SortedFunc(slices.Values(obstacles), func(p, q Body) int {
+		return cmp.Compare(p.middle().Sub(midway).Len(), q.middle().Sub(midway).Len())
+	})
 	least := math.Inf(1)
 	for _, obstacle := range obstacles {
 		pose, localMove := seenFrom(obstacle, b, move)

@@ -2,10 +2,13 @@ package blindcap
 
 import (
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/fitting"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/parts"
 )
 
 func (blindcap) Parts(clearance float64) []fit.Part { return parts.All(clearance) }
+
+func (blindcap) Measure(set fit.Set) fit.Report { return fitting.Measure(set) }
 
 func (blindcap) Scenes(float64) []fit.Scene { return parts.Scenes() }
 

@@ -17,16 +17,15 @@ func (t *Tree) Nearest(p r3.Vec) float64 {
 
 // nearest returns the squared distance from p to what n holds, or best if that is less.
 func (t *Tree) nearest(n *node, p r3.Vec, best float64) float64 {
-	if n.count > 0 {
-		for _, f := range t.leaf(n) {
-			best = min(best, squaredHeight(p, &f.corners))
-			for i, corner := range f.corners {
-				best = min(best, squaredSegmentGap(corner, f.corners[(i+1)%3], p, p))
-			}
+	if n.leaf {
+		corners := &t.faces[n.next].corners
+		best = min(best, squaredHeight(p, corners))
+		for i, corner := range corners {
+			best = min(best, squaredSegmentGap(corner, corners[(i+1)%3], p, p))
 		}
 		return best
 	}
-	near, far := &t.nodes[n.first], &t.nodes[n.first+1]
+	near, far := t.children(n)
 	toNear, toFar := outside(r3.Sub(p, near.box.centre), near.box.half), outside(r3.Sub(p, far.box.centre), far.box.half)
 	if toFar < toNear {
 		near, far, toNear, toFar = far, near, toFar, toNear

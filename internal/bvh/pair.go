@@ -13,38 +13,22 @@ import (
 // surfaces first touch, or false if they never do. With a zero move it tells
 // whether they touch where they stand.
 func (t *Tree) Cast(moving *Tree, pose mesh.Transform, move r3.Vec) (float64, bool) {
-	const never = 2
 	p := newPair(t, moving, pose, move)
-	p.best = never
-	p.boxes = func(a, b *box) float64 {
-		if from, ok := p.boxesMeet(a, b, 0, min(1, p.best)); ok {
-			return from
-		}
-		return never
-	}
-	p.triangles = func(a, b *r3.Triangle) float64 {
-		if from, ok := meet(a, b, move); ok {
-			return from
-		}
-		return never
-	}
-	p.search()
-	return p.best, p.best < never
+	p.search(math.Inf(1))
+	return p.best, p.best <= 1
 }
 
 // Gap places and carries moving as [Tree.Cast] does, and returns the least
 // distance between the surfaces on the way, or limit if that is less.
 func (t *Tree) Gap(moving *Tree, pose mesh.Transform, move r3.Vec, limit float64) float64 {
 	p := newPair(t, moving, pose, move)
-	p.best = limit
-	p.boxes = p.boxGap
-	p.triangles = func(a, b *r3.Triangle) float64 { return sweptGap(a, b, move, p.best) }
-	p.search()
+	p.wantGap = true
+	p.search(limit)
 	return p.best
 }
 
-// A pair is a branch-and-bound search for the least of some figure over all
-// pairs of a fixed triangle and a moving one.
+// A pair is a branch-and-bound search over all pairs of a fixed triangle and a
+// moving one, for the earliest touch or else the least gap.
 type pair struct {
 	fixed, moving *Tree
 	// there takes the moving tree's frame to the fixed one's, and back returns.
@@ -52,14 +36,12 @@ type pair struct {
 	shift          r3.Vec
 	move, moveBack r3.Vec // in the fixed and the moving frame
 
-	// boxes is a lower bound on triangles for all that two boxes hold.
-	boxes     func(fixed, moving *box) float64
-	triangles func(fixed, moving *r3.Triangle) float64
-	best      float64
+	wantGap bool
+	best    float64
 }
 
-func newPair(fixed, moving *Tree, pose mesh.Transform, move r3.Vec) *pair {
-	p := &pair{fixed: fixed, moving: moving, move: move, shift: r3.Vec{X: pose[0][3], Y: pose[1][3], Z: pose[2][3]}}
+func newPair(fixed, moving *Tree, pose mesh.Transform, move r3.Vec) pair {
+	p := pair{fixed: fixed, moving: moving, move: move, shift: r3.Vec{X: pose[0][3], Y: pose[1][3], Z: pose[2][3]}}
 	for i := range 3 {
 		p.there.setRow(i, r3.Vec{X: pose[i][0], Y: pose[i][1], Z: pose[i][2]})
 		p.back.setRow(i, r3.Vec{X: pose[0][i], Y: pose[1][i], Z: pose[2][i]})
@@ -68,73 +50,94 @@ func newPair(fixed, moving *Tree, pose mesh.Transform, move r3.Vec) *pair {
 	return p
 }
 
-func (p *pair) search() {
+func (p *pair) search(limit float64) {
+	p.best = limit
 	if len(p.fixed.nodes) == 0 || len(p.moving.nodes) == 0 {
 		return
 	}
-	if a, b := &p.fixed.nodes[0], &p.moving.nodes[0]; p.boxes(&a.box, &b.box) < p.best {
+	if a, b := &p.fixed.nodes[0], &p.moving.nodes[0]; p.bound(a, b) < p.best {
 		p.visit(a, b)
 	}
 }
 
 func (p *pair) visit(a, b *node) {
-	if a.count > 0 && b.count > 0 {
-		p.leaves(a, b)
+	if a.leaf && b.leaf {
+		p.try(&p.fixed.faces[a.next].corners, p.moving.faces[b.next].corners)
 		return
 	}
-	near, far := [2]*node{a, b}, [2]*node{a, b}
-	if b.count > 0 || a.count == 0 && r3.Norm2(a.box.half) > r3.Norm2(b.box.half) {
-		near[0], far[0] = &p.fixed.nodes[a.first], &p.fixed.nodes[a.first+1]
+	nearA, farA, nearB, farB := a, a, b, b
+	if b.leaf || !a.leaf && r3.Norm2(a.box.half) > r3.Norm2(b.box.half) {
+		nearA, farA = p.fixed.children(a)
 	} else {
-		near[1], far[1] = &p.moving.nodes[b.first], &p.moving.nodes[b.first+1]
+		nearB, farB = p.moving.children(b)
 	}
-	toNear, toFar := p.boxes(&near[0].box, &near[1].box), p.boxes(&far[0].box, &far[1].box)
+	toNear, toFar := p.bound(nearA, nearB), p.bound(farA, farB)
 	if toFar < toNear {
-		near, far, toNear, toFar = far, near, toFar, toNear
+		nearA, farA, nearB, farB, toNear, toFar = farA, nearA, farB, nearB, toFar, toNear
 	}
 	if toNear < p.best {
-		p.visit(near[0], near[1])
+		p.visit(nearA, nearB)
 	}
 	if toFar < p.best {
-		p.visit(far[0], far[1])
+		p.visit(farA, farB)
 	}
 }
 
-func (p *pair) leaves(a, b *node) {
-	fixed := p.fixed.leaf(a)
-	for _, f := range p.moving.leaf(b) {
-		for i, corner := range f.corners {
-			f.corners[i] = r3.Add(p.there.apply(corner), p.shift)
-		}
-		for i := range fixed {
-			p.best = min(p.best, p.triangles(&fixed[i].corners, &f.corners))
-		}
+func (p *pair) try(fixed *r3.Triangle, moving r3.Triangle) {
+	for i, corner := range moving {
+		moving[i] = r3.Add(p.there.apply(corner), p.shift)
+	}
+	if p.wantGap {
+		p.best = sweptGap(fixed, &moving, p.move, p.best)
+	} else if from, touch := meet(fixed, &moving, p.move); touch {
+		p.best = min(p.best, from)
 	}
 }
 
-// boxesMeet returns the first time, up to end, at which two boxes may come
-// within reach of each other. It looks along the six axes of the boxes only.
-func (p *pair) boxesMeet(a, b *box, reach, end float64) (float64, bool) {
-	offset := r3.Sub(a.centre, r3.Add(p.there.apply(b.centre), p.shift))
+// bound returns a figure that no triangles in these two nodes can go below. It
+// is infinite if they cannot improve on the best so far.
+func (p *pair) bound(a, b *node) float64 {
+	reach, s := 0.0, span{0, 1}
+	if p.wantGap {
+		reach = p.best
+	} else if p.best < 1 {
+		s.to = p.best
+	}
 	slack := r3.Vec{X: reach, Y: reach, Z: reach}
-	s := span{0, end}
-	ok := s.clipBox(offset, r3.Add(r3.Add(a.half, slack), p.there.extent(b.half)), p.move) &&
-		s.clipBox(p.back.apply(offset), r3.Add(r3.Add(b.half, slack), p.back.extent(a.half)), p.moveBack)
-	return s.from, ok
+
+	centreB := r3.Add(p.there.apply(b.box.centre), p.shift)
+	offset, sizeInFixed := r3.Sub(a.box.centre, centreB), r3.Add(a.box.half, p.there.extent(b.box.half))
+	if !s.clipBox(offset, r3.Add(sizeInFixed, slack), p.move) {
+		return math.Inf(1)
+	}
+	offsetBack, sizeInMoving := p.back.apply(offset), r3.Add(b.box.half, p.back.extent(a.box.half))
+	if !s.clipBox(offsetBack, r3.Add(sizeInMoving, slack), p.moveBack) ||
+		a.leaf && !s.clipFace(&p.fixed.faces[a.next], centreB, b.box.half, &p.back, p.move, reach) ||
+		b.leaf && !s.clipFace(&p.moving.faces[b.next], r3.Add(b.box.centre, offsetBack), a.box.half, &p.there, r3.Scale(-1, p.moveBack), reach) {
+		return math.Inf(1)
+	}
+	if !p.wantGap {
+		return s.from
+	}
+	// Measure from the box that b sweeps out while it is within reach.
+	midway, swing := (s.from+s.to)/2, (s.to-s.from)/2
+	return math.Sqrt(max(
+		outside(r3.Sub(offset, r3.Scale(midway, p.move)), r3.Add(sizeInFixed, r3.Scale(swing, abs(p.move)))),
+		outside(r3.Sub(offsetBack, r3.Scale(midway, p.moveBack)), r3.Add(sizeInMoving, r3.Scale(swing, abs(p.moveBack))))))
 }
 
-// boxGap is a lower bound on the distance between two boxes during the move.
-func (p *pair) boxGap(a, b *box) float64 {
-	if p.move != (r3.Vec{}) {
-		if _, ok := p.boxesMeet(a, b, p.best, 1); !ok {
-			return math.Inf(1)
+// clipFace keeps the times at which a moving box is within reach of all of a
+// face's slabs. The box's centre and velocity are in the face's frame, and toBox
+// turns that frame into the box's.
+func (s *span) clipFace(f *face, centre, half r3.Vec, toBox *turn, velocity r3.Vec, reach float64) bool {
+	for i := range f.slabs {
+		slab := &f.slabs[i]
+		at, radius := r3.Dot(slab.axis, centre), r3.Dot(abs(toBox.apply(slab.axis)), half)+reach
+		if !s.clip(slab.low-at-radius, slab.high-at+radius, r3.Dot(slab.axis, velocity)) {
+			return false
 		}
 	}
-	midway := r3.Add(r3.Add(p.there.apply(b.centre), p.shift), r3.Scale(0.5, p.move))
-	offset := r3.Sub(a.centre, midway)
-	inFixed := outside(offset, r3.Add(r3.Add(a.half, p.there.extent(b.half)), r3.Scale(0.5, abs(p.move))))
-	inMoving := outside(p.back.apply(offset), r3.Add(r3.Add(b.half, p.back.extent(a.half)), r3.Scale(0.5, abs(p.moveBack))))
-	return math.Sqrt(max(inFixed, inMoving))
+	return true
 }
 
 // outside is the squared distance from p to a box centred on the origin.

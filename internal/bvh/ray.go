@@ -31,6 +31,9 @@ func (t *Tree) Ray(origin, direction r3.Vec, limit float64) (Hit, bool) {
 // Contains reports whether p is inside the closed surface. For a point on the
 // surface either answer may come.
 func (t *Tree) Contains(p r3.Vec) bool {
+	if len(t.nodes) == 0 || outside(r3.Sub(p, t.nodes[0].box.centre), t.nodes[0].box.half) > 0 {
+		return false
+	}
 	// A ray that grazes an edge can be misled, so three askew rays vote.
 	votes := 0
 	for _, direction := range [...]r3.Vec{{X: 0.137, Y: 0.291, Z: 0.947}, {X: -0.853, Y: 0.419, Z: -0.311}, {X: 0.367, Y: -0.887, Z: -0.281}} {
@@ -48,13 +51,11 @@ type ray struct {
 }
 
 func (r *ray) visit(n *node) {
-	if n.count > 0 {
-		for i := range r.tree.leaf(n) {
-			r.try(&r.tree.leaf(n)[i])
-		}
+	if n.leaf {
+		r.try(int(n.next))
 		return
 	}
-	near, far := &r.tree.nodes[n.first], &r.tree.nodes[n.first+1]
+	near, far := r.tree.children(n)
 	toNear, hitsNear := r.enters(&near.box)
 	toFar, hitsFar := r.enters(&far.box)
 	if toFar < toNear {
@@ -77,8 +78,9 @@ func (r *ray) enters(b *box) (float64, bool) {
 
 // try is the Möller-Trumbore test, with each triangle a hair too big so that
 // no ray slips between two.
-func (r *ray) try(f *face) {
+func (r *ray) try(triangle int) {
 	const hair = 1e-9
+	f := &r.tree.faces[triangle]
 	ab, ac := r3.Sub(f.corners[1], f.corners[0]), r3.Sub(f.corners[2], f.corners[0])
 	p := r3.Cross(r.direction, ac)
 	det := r3.Dot(ab, p)
@@ -89,35 +91,6 @@ func (r *ray) try(f *face) {
 	q := r3.Cross(offset, ab)
 	u, v, distance := r3.Dot(offset, p)/det, r3.Dot(r.direction, q)/det, r3.Dot(ac, q)/det
 	if u >= -hair && v >= -hair && u+v <= 1+hair && distance >= 0 && distance <= r.best.Distance {
-		r.best = Hit{Distance: distance, Triangle: int(f.index), Leaving: det < 0}
+		r.best = Hit{Distance: distance, Triangle: triangle, Leaving: det < 0}
 	}
-}
-
-// A span is the stretch of a straight move during which two things may touch.
-type span struct{ from, to float64 }
-
-// clip keeps the times t at which t*speed lies from low to high, and reports
-// whether any are left.
-func (s *span) clip(low, high, speed float64) bool {
-	if speed == 0 {
-		return low <= 0 && 0 <= high
-	}
-	from, to := low/speed, high/speed
-	if speed < 0 {
-		from, to = to, from
-	}
-	if from > s.from {
-		s.from = from
-	}
-	if to < s.to {
-		s.to = to
-	}
-	return s.from <= s.to
-}
-
-// clipBox keeps the times at which a point that leaves the origin is in a box.
-func (s *span) clipBox(centre, half, velocity r3.Vec) bool {
-	return s.clip(centre.X-half.X, centre.X+half.X, velocity.X) &&
-		s.clip(centre.Y-half.Y, centre.Y+half.Y, velocity.Y) &&
-		s.clip(centre.Z-half.Z, centre.Z+half.Z, velocity.Z)
 }

@@ -13,29 +13,52 @@ import (
 	"github.com/foxfire-games/foxfire/internal/mesh"
 )
 
-const (
-	leafSize = 2
-	// bins is how many places along each axis are tried for a split.
-	bins = 12
-)
+// bins is how many places along each axis are tried for a split.
+const bins = 12
 
 // A Tree is a hierarchy of boxes over a mesh. It never changes, so any number
 // of goroutines may share one.
 type Tree struct {
 	nodes []node // the root is first; empty for an empty mesh
-	faces []face
+	faces []face // in the order of the mesh
 }
 
-// A node is a leaf over faces[first:first+count] or, if count is 0, the parent
-// of nodes first and first+1.
+// A node is a leaf that holds faces[next], or the parent of nodes next and next+1.
 type node struct {
-	box          box
-	first, count int32
+	box  box
+	next int32
+	leaf bool
 }
 
+// A face is a triangle, with the slabs that enclose it: one in its plane, and
+// one along each edge. Parts are full of long slanting triangles, whose upright
+// boxes are nearly all air.
 type face struct {
 	corners r3.Triangle
-	index   int32 // in the mesh
+	slabs   [4]slab
+}
+
+// A slab is the space from low to high along a unit axis.
+type slab struct {
+	axis      r3.Vec
+	low, high float64
+}
+
+// pad keeps rounding from hiding a flat face from a query.
+const pad = 1e-9
+
+func newFace(corners r3.Triangle) face {
+	f := face{corners: corners}
+	sides := edges(&corners)
+	normal := r3.Cross(sides[0], sides[1])
+	for i, axis := range [...]r3.Vec{normal, r3.Cross(normal, sides[0]), r3.Cross(normal, sides[1]), r3.Cross(normal, sides[2])} {
+		if length := math.Sqrt(r3.Norm2(axis)); length > 0 {
+			axis = r3.Scale(1/length, axis)
+		}
+		low, high := shadow(&corners, axis, r3.Vec{})
+		f.slabs[i] = slab{axis, low - pad, high + pad}
+	}
+	return f
 }
 
 // A box is kept as centre and half-size, the form that turns cheaply.
@@ -50,13 +73,11 @@ func New(m *mesh.Mesh) *Tree {
 	items := make([]item, len(t.faces))
 	for i := range items {
 		corners := m.Triangle(i)
+		t.faces[i] = newFace(corners)
 		items[i] = item{mesh.Extend(mesh.Extend(r3.Box{Min: corners[0], Max: corners[0]}, corners[1]), corners[2]), int32(i)}
 	}
-	t.nodes = make([]node, 1, len(items)+1)
-	t.build(0, items, 0)
-	for i, it := range items {
-		t.faces[i] = face{m.Triangle(int(it.index)), it.index}
-	}
+	t.nodes = make([]node, 1, 2*len(items))
+	t.build(0, items)
 	return t
 }
 
@@ -66,26 +87,27 @@ type item struct {
 	index  int32
 }
 
-// build fills node n with items, which start at faces[first].
-func (t *Tree) build(n int, items []item, first int) {
+// build fills node n with items.
+func (t *Tree) build(n int, items []item) {
 	bounds, centres := mesh.NoBounds(), mesh.NoBounds()
 	for _, it := range items {
 		bounds = join(bounds, it.bounds)
 		centres = mesh.Extend(centres, it.bounds.Center())
 	}
-	// The hair of padding keeps rounding from hiding a flat face from a query.
-	const pad = 1e-9
 	t.nodes[n].box = box{bounds.Center(), r3.Add(r3.Scale(0.5, bounds.Size()), r3.Vec{X: pad, Y: pad, Z: pad})}
-	if len(items) <= leafSize {
-		t.nodes[n].first, t.nodes[n].count = int32(first), int32(len(items))
+	if len(items) == 1 {
+		t.nodes[n].next, t.nodes[n].leaf = items[0].index, true
 		return
 	}
-	middle := split(items, centres)
+	middle := 1
+	if len(items) > 2 {
+		middle = split(items, centres)
+	}
 	child := len(t.nodes)
 	t.nodes = append(t.nodes, node{}, node{})
-	t.nodes[n].first = int32(child)
-	t.build(child, items[:middle], first)
-	t.build(child+1, items[middle:], first+middle)
+	t.nodes[n].next = int32(child)
+	t.build(child, items[:middle])
+	t.build(child+1, items[middle:])
 }
 
 // split reorders items into two groups by the surface area heuristic, and
@@ -151,7 +173,7 @@ func (g *group) cost() float64 {
 	return float64(g.count) * (size.X*size.Y + size.Y*size.Z + size.Z*size.X)
 }
 
-func (t *Tree) leaf(n *node) []face { return t.faces[n.first : n.first+n.count] }
+func (t *Tree) children(n *node) (*node, *node) { return &t.nodes[n.next], &t.nodes[n.next+1] }
 
 func join(a, b r3.Box) r3.Box {
 	return r3.Box{

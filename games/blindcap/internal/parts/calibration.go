@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	rungPitch    = 8.0
+	rungPitch    = 9.6
 	ladderHeight = 3.2
 )
 

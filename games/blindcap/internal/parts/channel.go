@@ -30,6 +30,17 @@ func channel(clearance, wall float64) solid.Shape {
 	return along(section(clearance+wall), lowStop-wall, OpenAir)
 }
 
+// lip squares off the loam above a channel's mouth, which would otherwise
+// taper to an edge too thin to print.
+func lip(clearance float64) solid.Shape {
+	const thickness = 0.9
+	sin, cos := math.Sincos(channelRise * math.Pi / 180)
+	roof, half := probeRoof+clearance, probeWidth/2+clearance
+	start := -(thickness + roof*cos) / sin
+	wedge := solid.Outline{solid.P(start, roof), solid.P(start+2*sin, roof+2*cos), solid.P(0, roof)}
+	return solid.Extrude(wedge, -half, half).RotateX(90)
+}
+
 // funnel gathers a probe that has crossed the bore a little askew.
 func funnel(clearance, wall float64) solid.Shape {
 	wide := section(2*clearance + 0.35 + wall)

@@ -72,6 +72,8 @@ const (
 	capHeight   = 18.0
 	capTop      = 8.0 // the radius of its flat
 	grooveDepth = 1.0
+	// gemScale is the flats of a faceted cap as a share of a round one.
+	gemScale = 0.96
 )
 
 // A probe. In its frame the tip is at the origin, and x runs to the head.
@@ -100,7 +102,7 @@ const (
 	trayWall     = 1.2
 	trayLip      = 6.0
 	screenHeight = 43.0
-	visorReach   = 13.5
+	visorReach   = 14.5
 	seatPitch    = 25.0
 	seatDistance = 14.0
 	troughStart  = 27.0

@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"math"
 	"slices"
 
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
@@ -15,16 +16,20 @@ func mushroom(species rules.Species, owner Owner, clearance float64) solid.Shape
 // fruit is all that stands above the loam. It cannot betray the species,
 // because it is never told it.
 func fruit(owner Owner, clearance float64) solid.Shape {
-	return solid.Union(stem(), dome(clearance).Minus(gills(), spots(owner))).Named("fruit")
+	groove := solid.Revolve(solid.Rect(crownOuter-crownInner+2*clearance, grooveDepth).
+		Move((crownInner+crownOuter)/2, capHeight-grooveDepth/2), roundSides)
+	mark := solid.Convex(owner.mark(3.2).At(capHeight), []solid.Vec{solid.V(0, 0, capHeight-3.3)})
+	return solid.Union(stem(), dome(owner).Minus(groove, mark)).Named("fruit")
 }
 
 // stem swells to a foot that seats on the loam and covers the bore. It is
 // printed cap first, so it swells at no more than 45°.
 func stem() solid.Shape {
-	const sides = 16
+	const sides = 24
 	oval := func(x, y float64) solid.Outline { return solid.Circle(1, sides).Scale(x, y) }
-	foot := slices.Concat(shankOutline(), keyOutline()).Grow(footOverlap, 8)
-	bulb, waist, neck := oval(4.9, 6.4).At(6.5), oval(4, 4.5).At(8.8), oval(3.7, 3.7).At(11)
+	cover := slices.Concat(shankOutline(), keyOutline()).Grow(footOverlap, 16)
+	foot := slices.Concat(cover, oval(8.4, 11.3)).Hull()
+	bulb, waist, neck := oval(4.9, 6.4).At(6.7), oval(4, 4.5).At(8.9), oval(3.7, 3.7).At(11)
 	return solid.Union(
 		solid.Convex(foot.At(0), foot.At(0.8), bulb),
 		solid.Convex(bulb, waist),
@@ -33,38 +38,43 @@ func stem() solid.Shape {
 	).Named("stem")
 }
 
-// dome is the cap, with a groove for a crown. Its top is flat, to print on and
-// to stand on at harvest.
-func dome(clearance float64) solid.Shape {
-	inner, outer := crownInner-clearance, crownOuter+clearance
-	return solid.Revolve(solid.Outline{
-		solid.P(0, 12), solid.P(4.6, 12), solid.P(capRadius-1.3, 10.2), solid.P(capRadius-0.4, 10.2),
-		solid.P(capRadius, 10.9), solid.P(capRadius-0.2, 12.4), solid.P(capRadius-0.9, 14.2), solid.P(capTop+1.5, capHeight-1.55),
-		solid.P(capTop, capHeight),
-		solid.P(outer, capHeight), solid.P(outer, capHeight-grooveDepth),
-		solid.P(inner, capHeight-grooveDepth), solid.P(inner, capHeight), solid.P(0, capHeight),
-	}, roundSides).Named("dome")
+// dome is the cap: smooth for the round owner and cut like a gem for the
+// diamond one, so that they differ from across a table. Its top is flat, to
+// print on and to stand on at harvest.
+func dome(owner Owner) solid.Shape {
+	profile := solid.Outline{
+		solid.P(0, 12), solid.P(4.6, 12), solid.P(capRadius-1.3, 10.2), solid.P(capRadius-0.4, 10.2), solid.P(capRadius, 10.9),
+		solid.P(capRadius-0.2, 12.4), solid.P(capRadius-0.9, 14.2), solid.P(capTop+1.4, capHeight-1.55),
+		solid.P(capTop, capHeight), solid.P(0, capHeight),
+	}
+	if owner == Round {
+		return solid.Revolve(profile, roundSides).Minus(around(spot(owner), 6), gills()).Named("dome")
+	}
+	const facets = 8
+	flats := math.Cos(math.Pi / facets)
+	gem := solid.Revolve(profile.Scale(gemScale/flats, 1), facets).RotateZ(180.0 / facets)
+	return gem.Minus(around(spot(owner).Scale(gemScale, 1, 1), facets), gills()).Named("dome")
 }
 
 // gills are furrows under the cap, seen in the tray and at harvest.
 func gills() solid.Shape {
-	const count = roundSides / 2
 	furrow := solid.Convex([]solid.Vec{
-		solid.V(4.9, 0, 11.8), solid.V(10.6, 0, 10.1), solid.V(8.6, 0, 11.9), solid.V(8.6, -1.1, 10.5), solid.V(8.6, 1.1, 10.5),
+		solid.V(4.7, 0, 11.7), solid.V(10.4, 0, 10), solid.V(8.6, 0, 11.8), solid.V(8.6, -1.2, 10.4), solid.V(8.6, 1.2, 10.4),
 	})
-	return around(furrow, count).Named("gills")
+	return around(furrow, 16).Named("gills")
 }
 
-// spots are the owner's mark, once in the middle of the cap and several times
-// round it. Their walls are upright and their floors steep, so none overhangs.
-func spots(owner Owner) solid.Shape {
-	const count, radius, floor, fall = 6, 10.25, 14.5, 1.3
-	var spot []solid.Vec
-	for _, p := range owner.mark(1).Scale(1.1, 1.9) {
-		spot = append(spot, solid.V(radius+p.X, p.Y, floor-fall*p.X), solid.V(radius+p.X, p.Y, capHeight))
+// spot is the owner's mark as a dimple in the side of the cap. Its deepest
+// point is near its top, so that its floor overhangs by less than 45°.
+func spot(owner Owner) solid.Shape {
+	deepest := solid.V(9.35, 0, 15.2)
+	onCap := solid.RotateY(60).Then(solid.Move(10.9, 0, 14.3))
+	points := []solid.Vec{deepest}
+	for _, p := range owner.mark(2.4).At(0) {
+		// The rim is carried on past the curved surface.
+		points = append(points, deepest.Add(onCap.Apply(p).Sub(deepest).Scale(1.5)))
 	}
-	centre := solid.Convex(owner.mark(2.8).At(capHeight), []solid.Vec{solid.V(0, 0, capHeight-2.9)})
-	return solid.Union(around(solid.Convex(spot), count), centre).Named("spots")
+	return solid.Convex(points).Named("spot")
 }
 
 // around repeats a shape evenly about the z axis.

@@ -78,14 +78,14 @@ func fairyRing() solid.Shape {
 // nightSky is the owner's mark between a crescent moon and stars, raised from
 // the x-y plane. On the 45° visor no side of it overhangs by more than that.
 func nightSky(owner Owner) solid.Shape {
-	raised := func(outline solid.Outline) solid.Shape { return solid.Extrude(outline, 0, 0.6) }
+	raised := func(outline solid.Outline) solid.Shape { return solid.Extrude(outline, 0, 1) }
 	star := solid.Outline{}
 	for i := range 4 {
 		star = append(star, solid.Outline{solid.P(1, 0), solid.P(0.36, 0.36)}.Rotate(90*float64(i))...)
 	}
 	crescent := slices.Concat(solid.Arc(solid.P(0, 0), 6, 55, 305, 16), solid.Arc(solid.P(2.8, 0), 4.5, 277, 83, 12))
 	shapes := []solid.Shape{
-		raised(owner.mark(6.5)).Minus(raised(owner.mark(3.6))),
+		raised(owner.mark(8)).Minus(raised(owner.mark(4.6))),
 		raised(crescent.Rotate(25).Move(-47, 0)),
 	}
 	for _, s := range []struct{ x, y, size float64 }{{-63, 3, 2.6}, {-32, -3, 3}, {-19, 3.5, 2.4}, {20, -2.5, 2.6}, {34, 3, 3.6}, {48, -3.5, 2.4}, {62, 1.5, 3}} {
@@ -97,7 +97,7 @@ func nightSky(owner Owner) solid.Shape {
 // meadow is grass and toadstools, raised from the x-y plane and growing along
 // y. It stands on the bed, and the toadstools' caps spread at 45°.
 func meadow(width float64) solid.Shape {
-	raised := func(outline solid.Outline) solid.Shape { return solid.Extrude(outline, 0, 0.5) }
+	raised := func(outline solid.Outline) solid.Shape { return solid.Extrude(outline, 0, 0.8) }
 	half := slices.Concat(
 		solid.Outline{solid.P(2.6, 0), solid.P(1.7, 5), solid.P(1.5, 10), solid.P(7.6, 16.2)},
 		solid.Arc(solid.P(0, 15.4), 8, 18, 78, 5))
@@ -118,8 +118,8 @@ func meadow(width float64) solid.Shape {
 			root, lean := x+3.4*float64(j-1), 3*float64(j-1)+1.5*vary
 			height *= 1 + 0.25*vary
 			plants = append(plants, raised(solid.Outline{
-				solid.P(root-1.2, 0), solid.P(root+1.2, 0), solid.P(root+lean/4+0.9, height/2),
-				solid.P(root+lean, height), solid.P(root+lean/4-0.9, height/2),
+				solid.P(root-1.2, 0), solid.P(root+1.2, 0), solid.P(root+lean/4+1, height/2),
+				solid.P(root+lean+0.45, height), solid.P(root+lean-0.45, height), solid.P(root+lean/4-1, height/2),
 			}))
 		}
 	}

@@ -44,9 +44,10 @@ func couponName(s rules.Species) string { return "coupon-" + s.String() }
 const markersEach = 3
 
 var (
-	loam         = fit.Colour{Name: "dark-brown", Hex: "#5b4332"}
-	russet       = fit.Colour{Name: "dark-red", Hex: "#a8402f"}
-	moss         = fit.Colour{Name: "green", Hex: "#3f6b55"}
+	loam = fit.Colour{Name: "dark-brown", Hex: "#6b4f3a"}
+	moss = fit.Colour{Name: "green", Hex: "#4a7c62"}
+	// Mushrooms are dark, since a pale plug would show down its channel.
+	capColours   = [...]fit.Colour{Round: {Name: "rust", Hex: "#b5502c"}, Diamond: {Name: "purple", Hex: "#64509e"}}
 	ownerColours = [...]fit.Colour{Round: {Name: "amber", Hex: "#ffc65c"}, Diamond: {Name: "violet", Hex: "#b9a8ff"}}
 )
 
@@ -71,7 +72,7 @@ func owned(owner Owner, clearance float64) []fit.Part {
 	var parts []fit.Part
 	for _, species := range rules.AllSpecies {
 		parts = append(parts, fit.Part{
-			Name: MushroomName(species, owner), Title: title(speciesTitle(species)), Quantity: species.Copies(), Colour: russet,
+			Name: MushroomName(species, owner), Title: title(speciesTitle(species)), Quantity: species.Copies(), Colour: capColours[owner],
 			Shape: printed(mushroom(species, owner, clearance), MushroomUpright),
 			Note:  "Print all of a player's mushrooms from one dark spool with the same settings, or their looks may tell them apart.",
 		})

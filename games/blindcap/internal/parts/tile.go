@@ -10,13 +10,8 @@ import (
 // tile is half of the field, from the joint toward +x. A thin deck on nine
 // pods takes little more than half the filament of a block.
 func tile(clearance float64) solid.Shape {
-	outer := solid.P(tileLength-tileCorner, tileWidth/2-tileCorner)
-	outline := slices.Concat(
-		solid.Outline{solid.P(clearance/2, tileWidth/2), solid.P(clearance/2, -tileWidth/2)},
-		solid.Arc(solid.P(outer.X, -outer.Y), tileCorner, -90, 0, 6),
-		solid.Arc(outer, tileCorner, 0, 90, 6))
 	onePod, oneCavity := pod(clearance), socketCavity(clearance)
-	solids, cuts := []solid.Shape{jointedDeck(outline, clearance)}, []solid.Shape{leafLitter()}
+	solids, cuts := []solid.Shape{jointedDeck(tileLength, tileWidth, clearance)}, []solid.Shape{leafLitter()}
 	for column := rules.Columns / 2; column < rules.Columns; column++ {
 		for row := range rules.Rows {
 			place := SocketFrame(rules.SocketAt(column, row))
@@ -29,10 +24,17 @@ func tile(clearance float64) solid.Shape {
 
 // jointedDeck is a rimmed deck with a dovetail, and a slot for the dovetail of
 // the same part turned half round.
-func jointedDeck(outline solid.Outline, clearance float64) solid.Shape {
+func jointedDeck(length, width, clearance float64) solid.Shape {
+	corner := solid.P(length-tileCorner, width/2-tileCorner)
+	outline := slices.Concat(
+		solid.Outline{solid.P(clearance/2, width/2), solid.P(clearance/2, -width/2)},
+		solid.Arc(solid.P(corner.X, -corner.Y), tileCorner, -90, 0, 6),
+		solid.Arc(corner, tileCorner, 0, 90, 6))
 	underside := solid.Extrude(outline.Offset(-rimThickness), -rimDepth, -deckThickness)
 	boss := solid.Box(solid.V(0, -dovetailOffset-bossWidth/2, -rimDepth), solid.V(bossLength, -dovetailOffset+bossWidth/2, 0))
-	deck := solid.Bevelled(outline, -rimDepth, 0, 0, tileBevel).Minus(underside.Minus(boss))
+	// The edge is bevelled all round, except where it meets the other tile.
+	bevelled := solid.Bevelled(slices.Concat(outline, outline.Move(-2*tileBevel, 0)).Hull(), -rimDepth, 0, 0, tileBevel)
+	deck := solid.Intersection(bevelled, solid.Extrude(outline, -rimDepth, 0)).Minus(underside.Minus(boss))
 
 	flare := solid.Outline{
 		solid.P(0, -dovetailNeck/2), solid.P(0, dovetailNeck/2),
@@ -66,7 +68,7 @@ func socketCavity(clearance float64) solid.Shape {
 	}
 	dot := solid.Cylinder(dotRadius, -deckThickness, 0, 12)
 	for _, c := range rules.Channels {
-		cuts = append(cuts, solid.Union(channel(clearance, 0), funnel(clearance, 0)).Transform(ChannelFrame(c)))
+		cuts = append(cuts, solid.Union(channel(clearance, 0), lip(clearance), funnel(clearance, 0)).Transform(ChannelFrame(c)))
 		for _, x := range dotRow(c, dotSpacing) {
 			cuts = append(cuts, dot.Move(dotCentre+x, side(c)*dotOffset, 0))
 		}
@@ -91,6 +93,5 @@ func socketCoupon(clearance float64) solid.Shape {
 
 // jointCoupon is the edge of a tile that carries the joint.
 func jointCoupon(clearance float64) solid.Shape {
-	const width = 12
-	return jointedDeck(solid.Rect(width, 2*dovetailOffset+bossWidth+4).Move((width+clearance)/2, 0), clearance)
+	return jointedDeck(bossLength+3.5, 2*dovetailOffset+bossWidth+8, clearance)
 }

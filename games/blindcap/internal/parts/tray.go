@@ -19,7 +19,7 @@ func tray(owner Owner) solid.Shape {
 	plan := solid.RoundedRect(trayLength, trayDepth, trayCorner, 5).Move(0, trayDepth/2)
 	outside := solid.Outline{
 		solid.P(0, 0), solid.P(trayDepth, 0), solid.P(trayDepth, trayLip),
-		solid.P(33, trayLip), solid.P(28, 8), solid.P(24, 13), solid.P(21.5, 22), solid.P(19, 44), solid.P(17.5, 51),
+		solid.P(33, trayLip), solid.P(28, 8), solid.P(24, 13), solid.P(21.5, 22), solid.P(19.5, 45), solid.P(18.3, 52),
 		solid.P(visorReach+slant, brow-slant), solid.P(visorReach, brow), solid.P(0, screenHeight),
 	}
 	inside := solid.Outline{

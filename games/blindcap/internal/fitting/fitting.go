@@ -1,0 +1,139 @@
+// Package fitting checks that Blindcap's meshes play the game.
+//
+// From package parts it learns only where to put each piece. Every figure comes
+// from sliding, dropping, measuring or looking at the meshes, and what a probe
+// ought to do comes from package rules.
+package fitting
+
+import (
+	"math"
+	"slices"
+
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/parts"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
+	"github.com/foxfire-games/foxfire/solid"
+	"github.com/foxfire-games/foxfire/verdict"
+)
+
+// Measure runs every check on a set of Blindcap's parts.
+func Measure(set fit.Set) fit.Report {
+	r := newRig(set)
+	matrix, probing := r.probing()
+	view, peeking := r.peeking()
+	masses, spread := r.masses()
+	return fit.Report{
+		Checks: slices.Concat(
+			probing,
+			[]verdict.Check{
+				r.crossTalk(), r.channelWall(), r.withdrawal(), r.fingerRoom(),
+				r.seating(), r.oneWay(), r.crownSeating(), r.harvestStance(),
+				r.jointAssembly(), r.jointLock(),
+				r.sameAboveLoam(),
+			},
+			peeking,
+			[]verdict.Check{r.trayCover(), spread, r.trayPacking(), r.ladder()}),
+		Fields: map[string]any{"matrix": matrix, "tunnel_view": view, "mushroom_grams": masses},
+	}
+}
+
+// A rig is the set's bodies, each stood upright in the frame it is drawn in.
+type rig struct {
+	set fit.Set
+	// tiles are joined, in the field's frame.
+	tiles     []fit.Body
+	mushrooms []mushroom
+	// probes and crowns are indexed by owner.
+	probes, crowns []fit.Body
+}
+
+type mushroom struct {
+	fit.Body
+	species rules.Species
+	owner   parts.Owner
+}
+
+func (m mushroom) String() string { return m.owner.String() + " " + m.species.String() }
+
+func newRig(set fit.Set) *rig {
+	r := &rig{set: set}
+	for _, frame := range parts.TileFrames {
+		r.tiles = append(r.tiles, set.Bodies[parts.TileName].Moved(parts.TileUpright.Then(frame)))
+	}
+	for _, owner := range parts.Owners {
+		for _, species := range rules.AllSpecies {
+			r.mushrooms = append(r.mushrooms, mushroom{set.Bodies[parts.MushroomName(species, owner)].Moved(parts.MushroomUpright), species, owner})
+		}
+		r.probes = append(r.probes, set.Bodies[parts.ProbeName(owner)].Moved(parts.ProbeUpright))
+		r.crowns = append(r.crowns, set.Bodies[parts.CrownName(owner)])
+	}
+	return r
+}
+
+func (r *rig) mushroom(species rules.Species, owner parts.Owner) mushroom {
+	return r.mushrooms[int(owner)*len(rules.AllSpecies)+int(species)]
+}
+
+// ground returns the tiles in the frame of one socket.
+func (r *rig) ground(s rules.Socket) []fit.Body {
+	return moved(r.tiles, parts.SocketFrame(s).Inverse())
+}
+
+// middleSocket has a neighbour on every side, some across the joint.
+var middleSocket = rules.SocketAt(rules.Columns/2, 1)
+
+var (
+	up   = solid.Vec{Z: 1}
+	down = solid.Vec{Z: -1}
+)
+
+// drop lets a body fall from a height above where it is, and returns how far
+// above that place it comes to rest.
+func drop(b fit.Body, height float64, onto ...fit.Body) float64 {
+	return height - fit.Slide(b.Shifted(up.Scale(height)), down, 2*height, onto...)
+}
+
+// level returns count directions evenly round the compass, starting along x.
+func level(count int) []solid.Vec { return solid.Circle(1, count).At(0) }
+
+// bearing returns the direction at an azimuth from x and an elevation.
+func bearing(azimuth, elevation float64) solid.Vec {
+	return solid.RotateY(-elevation).Then(solid.RotateZ(azimuth)).Direction(solid.Vec{X: 1})
+}
+
+func moved(bodies []fit.Body, t solid.Transform) []fit.Body {
+	all := make([]fit.Body, len(bodies))
+	for i, b := range bodies {
+		all[i] = b.Moved(t)
+	}
+	return all
+}
+
+// corners returns a body's vertices, each once.
+func corners(b fit.Body) []solid.Vec {
+	var points []solid.Vec
+	seen := map[solid.Vec]bool{}
+	for triangle := range b.Triangles() {
+		for _, p := range triangle {
+			if !seen[p] {
+				seen[p] = true
+				points = append(points, p)
+			}
+		}
+	}
+	return points
+}
+
+// plan returns the convex outline, seen from above, of the points that pass a test.
+func plan(points []solid.Vec, keep func(solid.Vec) bool) solid.Outline {
+	var outline solid.Outline
+	for _, p := range points {
+		if keep(p) {
+			outline = append(outline, solid.P(p.X, p.Y))
+		}
+	}
+	return outline.Hull()
+}
+
+// round keeps the hundredths, which is all that the tolerance supports.
+func round(x float64) float64 { return math.Round(x*100)/100 }
