@@ -74,6 +74,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 	// Print
 	root.AddCommand(a.partsCommand())
+	root.AddCommand(a.fitCommand())
 	root.AddCommand(a.inspectCommand())
 
 	return root
