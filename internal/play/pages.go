@@ -1,0 +1,110 @@
+package play
+
+import (
+	"html/template"
+	"io/fs"
+	"net/http"
+	"strings"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/bot"
+	"github.com/foxfire-games/foxfire/internal/site"
+)
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{
+	"isBool": func(value any) bool { _, ok := value.(bool); return ok },
+}).ParseFS(files, "*.html"))
+
+// A card is a game as the pages show it.
+type card struct {
+	game.Info
+	Cover string
+	Tabs  []site.Link
+	// Drawn games bring their own table, and so can guide a first game.
+	Drawn bool
+}
+
+func tableFolder(g game.Game) string { return "/games/" + g.Info().Name + "/table/" }
+
+// tableFile returns the address of one of a game's table files, if it has it.
+func tableFile(g game.Game, name string) (string, bool) {
+	source, ok := g.(game.TableSource)
+	if !ok {
+		return "", false
+	}
+	_, err := fs.Stat(source.Table(), name)
+	return tableFolder(g) + name, err == nil
+}
+
+func (rt *routes) card(r *http.Request, g game.Game) card {
+	c := card{Info: g.Info(), Cover: "/static/play/cover.svg", Tabs: rt.site.Tabs(r, g)}
+	if cover, ok := tableFile(g, "cover.svg"); ok {
+		c.Cover = cover
+	}
+	_, c.Drawn = tableFile(g, "table.js")
+	return c
+}
+
+// page returns the page whose template, script and style sheet share a name.
+func page(name string, data any) site.Page {
+	return site.Page{
+		Template: templates.Lookup(name + ".html"), Data: data,
+		Scripts: []string{"/static/play/" + name + ".js"}, Styles: []string{"/static/play/" + name + ".css"},
+	}
+}
+
+func (rt *routes) homePage(w http.ResponseWriter, r *http.Request) error {
+	var cards []card
+	for _, g := range rt.site.Games {
+		cards = append(cards, rt.card(r, g))
+	}
+	p := page("home", map[string]any{"Games": cards, "Owner": rt.site.IsOwner(r)})
+	p.Bare = true
+	return rt.site.Render(w, r, p)
+}
+
+func (rt *routes) setupPage(r *http.Request, g game.Game) (site.Page, error) {
+	return page("setup", map[string]any{"Game": rt.card(r, g), "Rivals": bot.Rivals(g), "Hosted": rt.site.Access.Hosted()}), nil
+}
+
+// gameAt returns the game at the table that a request names. Keys follow a
+// link's #, so the server never sees one when it serves a page.
+func (rt *routes) gameAt(r *http.Request) (game.Game, error) {
+	place, err := rt.hall.Open(r.PathValue("id"), "")
+	if err != nil {
+		return nil, withStatus(err)
+	}
+	defer place.Close()
+	return place.Variant().Game, nil
+}
+
+func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
+	g, err := rt.gameAt(r)
+	if err != nil {
+		return err
+	}
+	module, drawn := tableFile(g, "table.js")
+	style, styled := tableFile(g, "table.css")
+	if !drawn {
+		module, style, styled = "/static/play/plain.js", "/static/play/plain.css", true
+	}
+	p := page("table", map[string]any{
+		"ID": r.PathValue("id"), "Game": rt.card(r, g), "Module": module, "Origin": rt.site.Access.Origin,
+		"Watching": strings.HasPrefix(r.URL.Path, "/watch/"), "Owner": rt.site.IsOwner(r),
+	})
+	if styled {
+		p.Styles = append(p.Styles, style)
+	}
+	p.Title, p.Bare = g.Info().Title, true
+	return rt.site.Render(w, r, p)
+}
+
+func (rt *routes) joinPage(w http.ResponseWriter, r *http.Request) error {
+	g, err := rt.gameAt(r)
+	if err != nil {
+		return err
+	}
+	p := page("join", map[string]any{"ID": r.PathValue("id"), "Game": rt.card(r, g)})
+	p.Title = "An invitation to " + g.Info().Title
+	return rt.site.Render(w, r, p)
+}

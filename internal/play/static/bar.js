@@ -1,0 +1,80 @@
+// The bar above the table, and the browser's tab: who is here, and whose move it is.
+
+import { find, html } from "/static/dom.js";
+import { turnWords } from "./words.js";
+
+/** @import { State } from "./live.js" */
+
+const bar = find("#bar", HTMLElement);
+const turn = find("#turn", HTMLElement);
+const connection = find("#connection", HTMLElement);
+const toast = find("#toast", HTMLElement);
+const icon = find("link[rel=icon]", HTMLLinkElement);
+const title = document.title;
+let toastTimer = 0;
+
+/** @param {State} state */
+function isMyTurn({ seat, turn }) {
+  return seat !== null && turn.includes(seat);
+}
+
+/**
+ * Marks the browser's tab, so that a turn shows from the background.
+ *
+ * @param {State} state
+ */
+export function markTab(state) {
+  const rival = state.seat === null ? null : state.players[1 - state.seat];
+  const call = isMyTurn(state) ? "Your move" : rival?.wants_rematch ? "Rematch?" : "";
+  document.title = call ? `● ${call} · ${title}` : title;
+  const picture = call ? "/static/play/turn.svg" : "/static/icon.svg";
+  if (icon.getAttribute("href") !== picture) icon.href = picture;
+}
+
+/** @param {State} state */
+export function showTurn(state) {
+  const words = turnWords(state);
+  if (turn.textContent !== words) turn.textContent = words;
+  bar.classList.toggle("my-turn", isMyTurn(state));
+}
+
+/** @param {State} state */
+export function showPlayers(state) {
+  const hasScore = state.game > 1 || state.outcome !== null;
+  find("#players", HTMLElement).replaceChildren(...state.players.map((player, seat) => {
+    const isMe = seat === state.seat;
+    const presence = state.mode === "link" && !isMe && player.name && (player.connected ? "here" : "away");
+    return html("li", { class: state.turn.some((mover) => mover === seat) && "to-move" },
+      html("i", { class: `seat-mark seat-${seat}`, role: "img", "aria-label": seat ? "Second seat, diamonds" : "First seat, circles" }),
+      html("b", {}, player.name || "Empty seat"),
+      isMe && html("small", {}, "you"),
+      presence && html("small", { class: presence }, presence),
+      hasScore && html("span", { class: "wins", title: "Games won at this table" }, player.wins, html("span", { class: "visually-hidden" }, " won")));
+  }));
+  const draws = state.shared ? `${state.shared} shared` : "";
+  find("#about", HTMLElement).textContent = [
+    state.seat === null && state.mode !== "device" && "You are watching",
+    state.guided && "A guided game",
+    state.game > 1 && `Game ${state.game}`,
+    draws,
+  ].filter(Boolean).join(" · ");
+}
+
+/** @param {string} trouble "" when all is well. */
+export function showConnection(trouble) {
+  if (connection.textContent !== trouble) connection.textContent = trouble;
+  connection.hidden = !trouble;
+}
+
+/** @param {string} message */
+export function complain(message) {
+  toast.textContent = message;
+  toast.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(hush, 8000);
+}
+
+export function hush() {
+  toast.textContent = "";
+  toast.hidden = true;
+}

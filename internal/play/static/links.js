@@ -1,0 +1,59 @@
+// Links to share, each with a copy button and a QR code.
+
+import { request } from "/static/api.js";
+import { find, html } from "/static/dom.js";
+import { seatPath } from "./tickets.js";
+
+/** @import { Ticket } from "./tickets.js" */
+
+const onLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+
+/** The owner may be on loopback, where nobody else can follow. */
+const origin = (onLoopback && find("#page", HTMLElement).dataset.origin) || location.origin;
+
+export const linksAreLocal = onLoopback && origin === location.origin;
+
+/**
+ * @param {string} label
+ * @param {string} path
+ */
+export function linkField(label, path) {
+  const input = html("input", { type: "text", readonly: true, value: origin + path, "aria-label": label, onfocus: () => input.select() });
+  const button = html("button", { class: "button", "aria-live": "polite", onclick: copy }, "Copy");
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(input.value);
+      button.textContent = "Copied";
+    } catch {
+      // A plain http address, as on a home network, has no clipboard API.
+      input.select();
+      button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    }
+  }
+  return html("div", { class: "link-field" }, input, button);
+}
+
+/**
+ * @param {string} label
+ * @param {string} path
+ */
+export function qrCode(label, path) {
+  const image = html("img", { class: "qr", alt: `${label}, as a QR code`, width: 180, height: 180 });
+  request("POST", "/api/qr", { body: { link: origin + path } }).then((code) => (image.src = code.image), () => image.remove());
+  return image;
+}
+
+/** @param {Ticket} ticket */
+export function showLinks(ticket) {
+  const dialog = find("#links", HTMLDialogElement);
+  /** @type {(title: string, note: string, path: string) => HTMLElement} */
+  const section = (title, note, path) => html("section", {},
+    html("h3", {}, title), html("p", { class: "soft" }, note), linkField(title, path),
+    html("details", {}, html("summary", {}, "QR code"), qrCode(title, path)));
+  const sections = [section("For spectators", "Shows only what is public. The secrets come out when the game ends.", `/watch/${ticket.id}`)];
+  if (ticket.keys.length) {
+    sections.push(section("Your seat link", "Carries on this game on another device. Keep it private: whoever has it plays as you.", seatPath(ticket)));
+  }
+  find(".stack", HTMLElement, dialog).replaceChildren(...sections);
+  dialog.showModal();
+}

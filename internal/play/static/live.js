@@ -1,0 +1,138 @@
+// Keeps one place at a table up to date. Every message is the whole state, so
+// any break, however long, is mended by connecting again.
+
+import { RequestError, request } from "/static/api.js";
+import { sleep } from "/static/dom.js";
+
+/** @import { Player, Snapshot } from "foxfire/table" */
+
+/** @typedef {Player & {connected: boolean, wins: number, wants_rematch: boolean}} Sitter */
+
+/**
+ * What the server sends: a table module's snapshot, and what the page adds.
+ *
+ * @typedef {Omit<Snapshot<unknown>, "players"> & {
+ *   players: [Sitter, Sitter], mode: "bot" | "device" | "link", game: number, number: number,
+ *   host_seat: 0 | 1, waiting: boolean, shared: number,
+ * }} State
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(state: State) => void} onState
+ * @property {(online: boolean) => void} onConnection
+ * @property {(message: string) => void} onRefusal The connection will not be tried again.
+ */
+
+/** Two of the server's heartbeats, and a little more. */
+const SILENCE = 35_000;
+/** How long a connection may take to open, or to show a move that was acknowledged. */
+const PROMPTLY = 6_000;
+const LONGEST_WAIT = 4_000;
+
+export class Live {
+  #path;
+  #key;
+  #listener;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
+  #failures = 0;
+  #states = 0;
+  #closed = new AbortController();
+
+  /**
+   * @param {string} id
+   * @param {string} key "" for a spectator.
+   * @param {Listener} listener
+   */
+  constructor(id, key, listener) {
+    this.#path = `/api/tables/${id}`;
+    this.#key = key;
+    this.#listener = listener;
+    const { signal } = this.#closed;
+    // After a locked screen or a change of network, a socket may look open and be dead.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#connect(), { signal });
+    addEventListener("online", () => this.#connect(), { signal });
+    addEventListener("offline", () => this.#lose(), { signal });
+    this.#connect();
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#hangUp();
+  }
+
+  /**
+   * Sends an act until it is answered. The server ignores repeats.
+   *
+   * @param {"moves" | "resign" | "rematch"} act
+   * @param {object} body
+   * @param {string} [token] A key other than this place's.
+   * @throws {RequestError} If it is refused.
+   */
+  async send(act, body, token = this.#key) {
+    const statesBefore = this.#states;
+    while (!this.#closed.signal.aborted) {
+      try {
+        await request("POST", `${this.#path}/${act}`, { body, token, timeout: PROMPTLY });
+        if (this.#states === statesBefore && this.#socket) this.#after(PROMPTLY, () => this.#connect());
+        return;
+      } catch (error) {
+        if (!(error instanceof RequestError) || error.status !== 0) throw error;
+        if (this.#socket?.readyState === WebSocket.OPEN) this.#lose();
+        await sleep(1000);
+      }
+    }
+  }
+
+  #connect() {
+    this.#hangUp();
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}/live`);
+    socket.onopen = () => socket.send(JSON.stringify({ key: this.#key }));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lose();
+    this.#socket = socket;
+    this.#after(PROMPTLY * (1 + Math.min(this.#failures, 3)), () => this.#lose());
+  }
+
+  /** @param {State | {error: string, status: number} | {}} message An empty one is a heartbeat. */
+  #receive(message) {
+    this.#after(SILENCE, () => this.#lose());
+    if ("view" in message) {
+      this.#failures = 0;
+      this.#states++;
+      this.#listener.onConnection(true);
+      this.#listener.onState(message);
+    } else if ("error" in message && message.status < 500) {
+      this.close();
+      this.#listener.onRefusal(new RequestError(message.status, message.error).message);
+    }
+  }
+
+  #lose() {
+    if (this.#closed.signal.aborted) return;
+    this.#hangUp();
+    this.#listener.onConnection(false);
+    // The jitter keeps everyone from returning at once after a restart.
+    const wait = Math.min(LONGEST_WAIT, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#after(wait, () => this.#connect());
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @param {() => void} action Replaces the one before.
+   */
+  #after(milliseconds, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, milliseconds);
+  }
+}

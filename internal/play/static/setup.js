@@ -1,0 +1,47 @@
+// A game's Play tab.
+
+import { find } from "/static/dom.js";
+import { offerLessons, startTable } from "./start.js";
+import { keepPlayerName, playerName } from "./tickets.js";
+
+const form = find("#setup", HTMLFormElement);
+const start = find("#start", HTMLButtonElement);
+
+/** @param {string} name */
+function field(name) {
+  return String(new FormData(form).get(name) ?? "");
+}
+
+function showMode() {
+  for (const part of form.querySelectorAll("[data-modes]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-modes") !== field("mode"));
+  }
+  start.textContent = field("mode") === "link" ? "Make an invitation" : "Start the game";
+}
+
+function options() {
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const inputs = form.querySelectorAll("[data-option]");
+  return Object.fromEntries([...inputs].map((input) => [input.dataset.option, input.type === "checkbox" ? input.checked : input.value]));
+}
+
+form.addEventListener("change", showMode);
+form.addEventListener("invalid", () => form.querySelector("details")?.setAttribute("open", ""), true);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  keepPlayerName(field("name"));
+  startTable(start, {
+    game: form.dataset.game,
+    set: options(),
+    mode: field("mode"),
+    rival: field("rival"),
+    seat: field("seat") ? Number(field("seat")) : null,
+    name: field("name"),
+    guest_name: field("guest_name"),
+  });
+});
+// Going back to this page restores its choices only after scripts have run.
+addEventListener("pageshow", showMode);
+
+find("[name=name]", HTMLInputElement).value = playerName();
+offerLessons();

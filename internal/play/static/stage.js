@@ -1,0 +1,101 @@
+// Holds the game's table module, for one seat of one game.
+
+import { find, html } from "/static/dom.js";
+
+/** @import { Mount, Table } from "foxfire/table" */
+/** @import { State } from "./live.js" */
+
+const stage = find("#stage", HTMLElement);
+const prompt = find("#prompt", HTMLElement);
+const coach = find("#coach", HTMLElement);
+const moves = find("#moves", HTMLElement);
+const announcer = find("#announcer", HTMLElement);
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {string} text */
+export function announce(text) {
+  announcer.append(html("p", {}, text));
+  if (announcer.childElementCount > 20) announcer.firstElementChild?.remove();
+}
+
+export class Stage {
+  /** @type {Table<unknown>} */
+  #table;
+  #root = html("div", { tabindex: -1 });
+  #position = "";
+
+  /**
+   * @param {Mount<unknown>} mount
+   * @param {State} state
+   * @param {number} seen How much of the history the viewer has seen.
+   * @param {(move: string) => Promise<boolean>} play
+   */
+  constructor(mount, state, seen, play) {
+    this.state = state;
+    this.seen = seen;
+    stage.replaceChildren(this.#root);
+    // A module may still be finishing an animation after it is taken away.
+    const whileShown = (/** @type {(text: string) => void} */ say) => (/** @type {string} */ text) => {
+      if (this.#root.isConnected) say(text);
+    };
+    this.#table = mount(this.#root, {
+      play: async (move) => this.#root.isConnected && play(move),
+      prompt: whileShown((text) => (prompt.textContent = text)),
+      announce: whileShown(announce),
+      coach: whileShown((text) => {
+        if (coach.textContent !== text) coach.textContent = text;
+        coach.hidden = !text || !this.state.guided;
+      }),
+      get reducedMotion() {
+        return calm.matches;
+      },
+    });
+  }
+
+  /**
+   * Draws a state, and returns when any reveal is done. Somebody connecting is
+   * no news to the module, and must not disturb a half-made choice.
+   *
+   * @param {State} state
+   */
+  async show(state) {
+    this.state = state;
+    const position = JSON.stringify({ ...state, players: state.players.map((player) => player.name) });
+    if (position === this.#position) return;
+    this.#position = position;
+    prompt.textContent = "";
+    const seen = Math.min(this.seen, state.history.length);
+    this.seen = state.history.length;
+    const drawn = this.#table.update(state, seen);
+    stage.style.minHeight = "";
+    await drawn;
+    if (this.#root.isConnected) this.#listMoves(state, seen);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} seen
+   */
+  #listMoves(state, seen) {
+    moves.replaceChildren(...state.history.map((entry, i) => {
+      const mover = state.movers[i] ?? null;
+      return html("li", { class: i >= seen && "news" },
+        html("i", { class: mover === null ? "seat-mark by-chance" : `seat-mark seat-${mover}` }),
+        html("span", {}, html("b", {}, mover === null ? "Chance" : state.players[mover].name), " ", this.#table.describe?.(i, state) ?? entry));
+    }));
+    moves.scrollTop = moves.scrollHeight;
+  }
+
+  focus() {
+    const first = this.#root.querySelector("[data-autofocus]");
+    (first instanceof HTMLElement ? first : this.#root).focus({ preventScroll: true });
+  }
+
+  /** Takes out of the page everything that this seat was shown. */
+  clear() {
+    this.#table.destroy?.();
+    stage.style.minHeight = `${stage.offsetHeight}px`;
+    for (const element of [stage, prompt, coach, moves, announcer]) element.replaceChildren();
+    coach.hidden = true;
+  }
+}

@@ -1,0 +1,34 @@
+// Starts tables, for the home page and the Play tab.
+
+import { messageOf, request } from "/static/api.js";
+import { find } from "/static/dom.js";
+import { keepTicket, playerName, seatPath } from "./tickets.js";
+
+/**
+ * Makes a table and goes to it, or says why not beside the button.
+ *
+ * @param {HTMLButtonElement} button
+ * @param {object} body
+ */
+export async function startTable(button, body) {
+  const problem = find(".site-problem", HTMLElement, button.closest(":has(> .site-problem)") ?? document);
+  problem.textContent = "";
+  button.disabled = true;
+  try {
+    const ticket = await request("POST", "/api/tables", { body });
+    keepTicket(ticket);
+    addEventListener("pagehide", () => (button.disabled = false), { once: true });
+    location.assign(seatPath(ticket));
+  } catch (error) {
+    problem.textContent = messageOf(error);
+    button.disabled = false;
+  }
+}
+
+/** Makes each button with data-learn start a guided game. */
+export function offerLessons() {
+  for (const button of document.querySelectorAll("button")) {
+    const game = button.dataset.learn;
+    if (game) button.addEventListener("click", () => startTable(button, { game, mode: "bot", guided: true, name: playerName() }));
+  }
+}

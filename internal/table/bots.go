@@ -1,0 +1,112 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/jobs"
+	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/store"
+)
+
+// botRetry is the wait after a full queue or a full disk.
+const botRetry = time.Second
+
+// A question is a bot's turn, copied out so that it thinks with the table unlocked.
+type question struct {
+	variant *match.Variant
+	bot     string
+	view    game.View
+	legal   []game.Move
+	// game is the number of the game. A resignation and a rematch may overtake the bot.
+	game int
+}
+
+// botIsNext reports whether the bot's move is the next to be recorded. In a
+// simultaneous turn, a bot in seat 1 thus waits for seat 0, unseen.
+func (t *table) botIsNext() bool {
+	g := t.series.current()
+	return t.stored.Mode == AgainstBot && !g.over() && g.Turn().Next() == g.seatOf(roleGuest)
+}
+
+// wakeBot sets the bot thinking, if it is its turn. It holds the table open.
+func (t *table) wakeBot() {
+	if t.thinking || !t.botIsNext() {
+		return
+	}
+	h := t.hall
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.botCtx.Err() != nil {
+		return
+	}
+	t.thinking = true
+	t.users++
+	g := t.series.current()
+	seat := g.seatOf(roleGuest)
+	q := question{variant: g.Variant, bot: t.stored.Bot, view: g.View(seat), legal: g.Legal(seat), game: len(t.series.games)}
+	h.bots.Go(func() {
+		defer h.leave(t)
+		t.takeBotTurn(h.botCtx, q)
+	})
+}
+
+func (t *table) takeBotTurn(ctx context.Context, q question) {
+	e, err := t.hall.think(ctx, q)
+	if err == nil {
+		err = t.answer(q, e)
+	}
+	if err == nil {
+		return
+	}
+	pause(ctx, botRetry)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.thinking = false; len(t.watchers) > 0 {
+		t.wakeBot()
+	}
+}
+
+// think returns the bot's move, or its forfeit. An error means: ask again later.
+func (h *Hall) think(ctx context.Context, q question) (store.Event, error) {
+	due := time.Now().Add(h.thinkTime)
+	e := store.Event{Kind: eventMove, Seat: q.view.Seat()}
+	err := h.botGate.Do(ctx, func() (err error) {
+		e.Text, err = q.ask(ctx, h.thinkTime)
+		return err
+	})
+	// A quick bot waits too, so that its moves can be followed one by one.
+	pause(ctx, time.Until(due))
+	switch {
+	case ctx.Err() != nil:
+		return e, ctx.Err()
+	case errors.Is(err, jobs.ErrBusy):
+		return e, err
+	case err != nil:
+		h.log.Error("a bot forfeits", "game", q.variant.Info.Name, "bot", q.bot, "error", err)
+		e.Kind, e.Text = match.Forfeit, "the bot failed to move"
+	}
+	return e, nil
+}
+
+func (t *table) answer(q question, e store.Event) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.botIsNext() && len(t.series.games) == q.game {
+		if err := t.commit(e, nil); err != nil {
+			return err
+		}
+	}
+	t.thinking = false
+	t.wakeBot()
+	return nil
+}
+
+func pause(ctx context.Context, d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+}
