@@ -67,6 +67,8 @@ func (a *app) rootCommand() *cobra.Command {
 	)
 
 	// Play
+	a.makeServe(root)
+	root.AddCommand(a.serveCommand())
 
 	// Prove
 	root.AddCommand(a.solveCommand())

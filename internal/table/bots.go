@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/bot"
 	"github.com/foxfire-games/foxfire/internal/jobs"
 	"github.com/foxfire-games/foxfire/internal/match"
 	"github.com/foxfire-games/foxfire/internal/store"
@@ -24,16 +25,14 @@ type question struct {
 	game int
 }
 
-// botIsNext reports whether the bot's move is the next to be recorded. In a
-// simultaneous turn, a bot in seat 1 thus waits for seat 0, unseen.
-func (t *table) botIsNext() bool {
+func (t *table) isBotsTurn() bool {
 	g := t.series.current()
-	return t.stored.Mode == AgainstBot && !g.over() && g.Turn().Next() == g.seatOf(roleGuest)
+	return t.stored.Mode == AgainstBot && g.Turn().Includes(g.seatOf(roleGuest))
 }
 
 // wakeBot sets the bot thinking, if it is its turn. It holds the table open.
 func (t *table) wakeBot() {
-	if t.thinking || !t.botIsNext() {
+	if t.thinking || !t.isBotsTurn() {
 		return
 	}
 	h := t.hall
@@ -91,10 +90,26 @@ func (h *Hall) think(ctx context.Context, q question) (store.Event, error) {
 	return e, nil
 }
 
+func (q question) ask(ctx context.Context, budget time.Duration) (string, error) {
+	spec, err := bot.Lookup(q.variant, q.bot)
+	if err != nil {
+		return "", err
+	}
+	player, err := spec.New()
+	if err != nil {
+		return "", err
+	}
+	move, err := bot.Ask(ctx, player, q.variant, game.Decision{View: q.view, Legal: q.legal, Budget: budget, Rand: freshRand()})
+	if err != nil {
+		return "", err
+	}
+	return q.variant.Rules.Moves[move], nil
+}
+
 func (t *table) answer(q question, e store.Event) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.botIsNext() && len(t.series.games) == q.game {
+	if t.isBotsTurn() && len(t.series.games) == q.game {
 		if err := t.commit(e, nil); err != nil {
 			return err
 		}

@@ -1,8 +1,6 @@
 package table
 
 import (
-	"slices"
-
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/match"
 	"github.com/foxfire-games/foxfire/internal/record"
@@ -90,19 +88,7 @@ func (p *Place) Move(gameNumber, number int, text string) error {
 	case !g.Turn().Includes(seat):
 		return refuse(Stale, "%v", match.ErrNotYourTurn)
 	}
-	if err := g.checkName(seat, text); err != nil {
-		return err
-	}
 	return t.commit(store.Event{Kind: eventMove, Seat: seat, Text: text}, nil)
-}
-
-// checkName takes only a move's exact name. A game's own parser sees the true
-// state, so its answer to "probe d2 1 low" could be had without making the move.
-func (g *playing) checkName(seat game.Seat, text string) error {
-	if slices.Contains(g.Variant.Rules.Moves, match.Normalize(text)) {
-		return nil
-	}
-	return refuse(Invalid, "%.60q is not the name of a move; legal: %s", text, match.Summarize(g.Variant.Names(g.Legal(seat))))
 }
 
 // Resign gives up a game.
@@ -153,5 +139,5 @@ func (p *Place) Record(gameNumber int) (record.Record, error) {
 		return record.Record{}, refuse(Stale, "the record holds both players' secrets, so it is kept until the game is over")
 	}
 	names := s.names(g)
-	return record.Of(g.Match, names[:]), nil
+	return record.Of(g.Match, names[:]...), nil
 }

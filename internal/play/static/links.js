@@ -18,7 +18,8 @@ export const linksAreLocal = onLoopback && origin === location.origin;
  * @param {string} path
  */
 export function linkField(label, path) {
-  const input = html("input", { type: "text", readonly: true, value: origin + path, "aria-label": label, onfocus: () => input.select() });
+  const input = html("input", { type: "text", readonly: true, value: origin + path, "aria-label": label });
+  input.addEventListener("focus", () => input.select());
   const button = html("button", { class: "button", "aria-live": "polite", onclick: copy }, "Copy");
   async function copy() {
     try {
