@@ -111,8 +111,9 @@ func await[T any](p *Page, expression string) T {
 	panic("unreachable")
 }
 
+// shown finds nothing until the page's scripts have run.
 func shown(selector string) string {
-	return fmt.Sprintf("[...document.querySelectorAll(%q)].find((e) => e.checkVisibility())", selector)
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].find((e) => document.readyState === "complete" && e.checkVisibility())`, selector)
 }
 
 // Wait waits for an element to be shown.

@@ -53,5 +53,5 @@ form.addEventListener("submit", (event) => {
   accept().catch(complain);
 });
 addEventListener("hashchange", () => location.reload());
-name.value = playerName();
+name.value ||= playerName();
 show().catch(complain);

@@ -43,5 +43,6 @@ form.addEventListener("submit", (event) => {
 // Going back to this page restores its choices only after scripts have run.
 addEventListener("pageshow", showMode);
 
-find("[name=name]", HTMLInputElement).value = playerName();
+find("[name=name]", HTMLInputElement).value ||= playerName();
+start.disabled = false;
 offerLessons();
