@@ -65,4 +65,4 @@ func Fingerprint(s State, seat Seat) uint64 {
 }
 
 // Hash folds one more word into a running hash, for use in fingerprints.
-func Hash(hash, word uint64) uint64 { return mix(hash + golden ^ word) }
+func Hash(hash, word uint64) uint64 { return mix((hash+1)*golden ^ word) }

@@ -51,6 +51,8 @@ func NewRequest(v *match.Variant, d game.Decision) Request {
 type Server struct {
 	name string
 	seed uint64
+	// assumed are the options for a request that states none.
+	assumed map[string]any
 
 	// The bot is kept for as long as the requests keep to one variant.
 	variant *match.Variant
@@ -59,7 +61,7 @@ type Server struct {
 
 // NewServer returns a server for an honest bot of this variant's game.
 func NewServer(v *match.Variant, name string, seed uint64) (*Server, error) {
-	s := &Server{name: name, seed: seed}
+	s := &Server{name: name, seed: seed, assumed: v.Settings.Changed()}
 	return s, s.use(v)
 }
 
@@ -139,6 +141,9 @@ func (s *Server) answer(ctx context.Context, line []byte, rng *game.Rand) (strin
 }
 
 func (s *Server) configure(set map[string]any) error {
+	if set == nil {
+		set = s.assumed
+	}
 	settings, err := game.Configure(s.variant.Game, match.SetOf(set))
 	if err != nil || settings.String() == s.variant.Settings.String() {
 		return err

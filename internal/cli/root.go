@@ -69,10 +69,15 @@ func (a *app) rootCommand() *cobra.Command {
 	// Play
 	a.makeServe(root)
 	root.AddCommand(a.serveCommand())
+	root.AddCommand(a.replayCommand())
+	root.AddCommand(a.botCommand())
+	root.AddCommand(a.gamesCommand())
 
 	// Prove
 	root.AddCommand(a.solveCommand())
 	root.AddCommand(a.exportCommand())
+	root.AddCommand(a.checkCommand())
+	root.AddCommand(a.exploreCommand())
 
 	// Print
 	root.AddCommand(a.partsCommand())

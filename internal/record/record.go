@@ -67,6 +67,18 @@ func Of(m *match.Match, players ...string) Record {
 	return r
 }
 
+// Assume fills in the options that the record does not state.
+func (r *Record) Assume(set match.Set) {
+	for name, value := range set {
+		if r.Set == nil {
+			r.Set = map[string]any{}
+		}
+		if _, stated := r.Set[name]; !stated {
+			r.Set[name] = value
+		}
+	}
+}
+
 // Names returns what to call the two seats.
 func (r *Record) Names() [2]string {
 	names := [2]string{"seat 0", "seat 1"}

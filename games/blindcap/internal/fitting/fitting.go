@@ -136,4 +136,4 @@ func plan(points []solid.Vec, keep func(solid.Vec) bool) solid.Outline {
 }
 
 // round keeps the hundredths, which is all that the tolerance supports.
-func round(x float64) float64 { return math.Round(x*100)/100 }
+func round(x float64) float64 { return math.Round(x*100) / 100 }

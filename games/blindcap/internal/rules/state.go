@@ -147,7 +147,7 @@ func (s *State) Fingerprint(seat game.Seat) uint64 {
 	low := s.seenLow(seat)
 	hash := uint64(low[OneDot]) | uint64(low[TwoDot])<<SocketCount | uint64(s.ply)<<40 | uint64(seat)<<48
 	for i := 0; i < Length; i += 8 {
-		hash = game.Hash(hash*0x100000001b3, binary.LittleEndian.Uint64(s.log[i:]))
+		hash = game.Hash(hash, binary.LittleEndian.Uint64(s.log[i:]))
 	}
 	return hash
 }

@@ -112,11 +112,16 @@ func (r Rules) Contract() game.Rules {
 		Start:     func() game.State { return r.Start() },
 		Parse:     explainUnread,
 		Openings:  func() []game.State { return []game.State{r.Start(), r.At(Position{Caller: 1})} },
-		Position: func(state game.State) (string, bool) {
-			s := state.(*State)
-			return fmt.Sprint(s.Position, len(s.past)), s.now.made == Fly
-		},
+		Position:  betweenExchanges,
 	}
+}
+
+// betweenExchanges counts states as the published edition does: the position and
+// the number of exchanges played.
+func betweenExchanges(state game.State) (string, bool) {
+	s := state.(*State)
+	key := [...]byte{byte(s.Scores[0]), byte(s.Scores[1]), byte(s.Last[0]), byte(s.Last[1]), byte(s.Caller), byte(len(s.past))}
+	return string(key[:]), s.now.made == Fly
 }
 
 // explainUnread says what is wrong with text that names no move.

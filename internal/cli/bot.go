@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/foxfire-games/foxfire/internal/bot"
+)
+
+func (a *app) botCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bot GAME NAME",
+		Short: "Run a bot that speaks JSON on standard input and output",
+		Long: "Answer each line of standard input, a JSON request, with a line that holds a move, until input ends.\n" +
+			"Each request stands alone, and carries its own options. \"foxfire games\" lists the bots.",
+		Example:           `  echo '{"game":"GAME","seat":0,"history":[],"budget_ms":100}' | foxfire bot GAME search`,
+		GroupID:           groupPlay,
+		Args:              takes("GAME", "NAME"),
+		ValidArgsFunction: a.completeGame,
+	}
+	set, seed := setFlag(cmd), seedFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		variant, err := a.variant(args[0], set)
+		if err != nil {
+			return err
+		}
+		server, err := bot.NewServer(variant, args[1], seed())
+		if err != nil {
+			return err
+		}
+		return server.Serve(cmd.Context(), interruptible(cmd.Context(), cmd.InOrStdin()), cmd.OutOrStdout())
+	}
+	return cmd
+}
+
+// interruptible lets Ctrl-C end a read that is waiting for somebody to type.
+func interruptible(ctx context.Context, r io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(writer, r)
+		writer.CloseWithError(err)
+	}()
+	return reader
+}

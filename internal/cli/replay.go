@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/record"
+)
+
+// maxFaults keeps a file that is wrong throughout from flooding the terminal.
+const maxFaults = 20
+
+func (a *app) replayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "replay FILE...",
+		Short: "Replay game records, and show how each was scored",
+		Long: "Replay records through the rules, and show each final position and its scoring.\n" +
+			"A file holds JSON Lines, or text as noted at a table, one move a line. With --json, print one line a game.",
+		Example: "  foxfire replay friday.txt\n  foxfire replay report/traces.jsonl --json",
+		GroupID: groupPlay,
+		Args:    takes("FILE..."),
+	}
+	set := setFlag(cmd)
+	cmd.Flag("set").Usage = "assume a rule option, as `key=value`, where a record does not state it (repeatable)"
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		out := bufio.NewWriter(cmd.OutOrStdout())
+		defer out.Flush()
+		run := &replayRun{app: a, cmd: cmd, out: out, set: set}
+		for _, path := range args {
+			if err := run.file(path); err != nil {
+				return err
+			}
+		}
+		switch len(run.faults) {
+		case 0:
+			return out.Flush()
+		case 1:
+			return run.faults[0]
+		default:
+			return fmt.Errorf("%d records did not replay:\n%w", len(run.faults), errors.Join(run.faults...))
+		}
+	}
+	return cmd
+}
+
+// A replayRun goes on past a bad record, so that one fault hides no other games.
+type replayRun struct {
+	*app
+	cmd    *cobra.Command
+	out    io.Writer
+	set    match.Set
+	shown  int
+	faults []error
+}
+
+func (r *replayRun) file(path string) error {
+	in, name, err := openInput(r.cmd, path)
+	if err != nil {
+		r.faults = append(r.faults, err)
+		return nil
+	}
+	defer in.Close()
+	for rec, err := range record.Read(interruptible(r.cmd.Context(), in), r.games) {
+		if err == nil {
+			err = r.show(rec)
+		}
+		if stop := r.cmd.Context().Err(); stop != nil {
+			return stop
+		}
+		if err == nil {
+			continue
+		}
+		if r.faults = append(r.faults, fmt.Errorf("%s: %w", name, err)); len(r.faults) == maxFaults {
+			return fmt.Errorf("stopped after %d records did not replay:\n%w", maxFaults, errors.Join(r.faults...))
+		}
+	}
+	return nil
+}
+
+func (r *replayRun) show(rec *record.Record) error {
+	rec.Assume(r.set)
+	played, err := rec.Replay(r.games)
+	if err != nil {
+		return err
+	}
+	if r.json {
+		return json.NewEncoder(r.out).Encode(struct {
+			Game    string         `json:"game"`
+			Set     map[string]any `json:"set,omitempty"`
+			Players []string       `json:"players,omitempty"`
+			match.Outcome
+			Ended       *match.Ending `json:"ended,omitempty"`
+			LegalCounts []int         `json:"legal_counts"`
+		}{played.Variant.Info.Name, played.Variant.Settings.Changed(), rec.Players, played.Outcome(), played.Ending(), played.LegalCounts})
+	}
+	if r.shown++; r.shown > 1 {
+		fmt.Fprintln(r.out)
+	}
+	_, err = io.WriteString(r.out, played.Describe(rec.Names()))
+	return err
+}

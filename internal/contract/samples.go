@@ -1,0 +1,118 @@
+package contract
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/verdict"
+)
+
+const (
+	// sampledViews bounds the check, since listing worlds is slow.
+	sampledViews = 40
+	maxSamples   = 20_000
+	// sureSamples is how many times a world must be due before its absence is a
+	// fault: by luck that happens once in e^25.
+	sureSamples = 25
+	// falseAlarm is the chance that a fair sampler fails one view on frequency.
+	falseAlarm = 1e-9
+)
+
+// A worldID tells worlds apart by what the two players have seen.
+type worldID [2]uint64
+
+func idOf(s game.State) worldID { return worldID{game.Fingerprint(s, 0), game.Fingerprint(s, 1)} }
+
+type listedWorld struct {
+	game.World
+	share float64
+	drawn int
+}
+
+func (t *trial) samples() error {
+	if t.cases >= sampledViews || t.tooVast >= 3 {
+		return nil
+	}
+	t.at = t.rng.IntN(len(t.moves) + 1)
+	truth, seat := t.replay(t.moves[:t.at]), game.Seat(t.rng.IntN(2))
+	view := truth.View(seat)
+	worlds, err := game.Worlds(t.rules, seat, view.History())
+	if _, own := view.(game.Sampler); own && errors.Is(err, game.ErrTooManyWorlds) {
+		t.tooVast++
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("bots cannot imagine the worlds of %v, unless its view is a Sampler: %w", seat, err)
+	}
+	sampler, err := game.Sampling(t.rules, view)
+	if err != nil {
+		return err
+	}
+	t.cases++
+	list, byID := listWorlds(worlds)
+	rarest := 1.0
+	for _, w := range list {
+		rarest = min(rarest, w.share)
+	}
+	draws := int(min(maxSamples, math.Ceil(4*sureSamples/rarest)))
+	world := t.replay(t.moves)
+	for range draws {
+		sampler.Sample(world, t.rng)
+		w := byID[idOf(world)]
+		if w == nil || w.drawn == 0 && world.Turn() != w.State.Turn() {
+			return fmt.Errorf("%v imagined a world that no game with its history leads to", seat)
+		}
+		w.drawn++
+	}
+	return judgeFrequencies(list, draws, seat)
+}
+
+// listWorlds merges the worlds that look alike to both players.
+func listWorlds(worlds []game.World) (list []*listedWorld, byID map[worldID]*listedWorld) {
+	total := 0.0
+	for _, w := range worlds {
+		total += w.Weight
+	}
+	byID = map[worldID]*listedWorld{}
+	for _, w := range worlds {
+		id := idOf(w.State)
+		if byID[id] == nil {
+			byID[id] = &listedWorld{World: w}
+			list = append(list, byID[id])
+		}
+		byID[id].share += w.Weight / total
+	}
+	return list, byID
+}
+
+// judgeFrequencies is a chi-squared test over the worlds that are due often
+// enough for it to hold.
+func judgeFrequencies(list []*listedWorld, draws int, seat game.Seat) error {
+	statistic, cells := 0.0, 0.0
+	for _, w := range list {
+		due := w.share * float64(draws)
+		if due < sureSamples {
+			continue
+		}
+		if w.drawn == 0 {
+			return fmt.Errorf("in %d samples %v never imagined the world %q", draws, seat, w.Moves)
+		}
+		statistic += (float64(w.drawn) - due) * (float64(w.drawn) - due) / due
+		cells++
+	}
+	if cells > 0 && (distuv.ChiSquared{K: cells}).Survival(statistic) < falseAlarm {
+		return fmt.Errorf("%v imagines its %d worlds at the wrong frequencies: chi-squared is %.0f in %d samples", seat, len(list), statistic, draws)
+	}
+	return nil
+}
+
+func (t *trial) concludeSamples() (verdict.Verdict, string) {
+	if t.cases == 0 && t.tooVast > 0 {
+		return verdict.Undecided, "the views hide too many worlds to list, so their Sampler has nothing to be held against"
+	}
+	return verdict.Pass, ""
+}
