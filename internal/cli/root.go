@@ -70,6 +70,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.makeServe(root)
 	root.AddCommand(a.serveCommand())
 	root.AddCommand(a.replayCommand())
+	root.AddCommand(a.gameFileFlag(a.replayCommand()))
 	root.AddCommand(a.botCommand())
 	root.AddCommand(a.gamesCommand())
 

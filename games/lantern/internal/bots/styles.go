@@ -1,6 +1,10 @@
 package bots
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
 
 // SocialPercent is how often [Social] tells the truth, and how often it trusts.
 const SocialPercent = 85
@@ -25,9 +29,14 @@ func Exploratory(s situation) float64 {
 }
 
 // Adversarial takes the rival's choices so far for a habit, and plays the best
-// response to it.
+// response to it. It makes each choice as often as that is likely to be the best
+// (Thompson sampling), since two pure responders would repeat one game for ever.
 func Adversarial(s situation) float64 {
-	return s.bestResponse((s.theirs.plain + 1) / (s.theirs.seen + 2))
+	const eagerness = 2
+	belief := distuv.Beta{Alpha: 1 + eagerness*s.theirs.plain, Beta: 1 + eagerness*(s.theirs.seen-s.theirs.plain)}
+	// The best response changes where the habit crosses the equilibrium's mix.
+	below := belief.CDF(s.stage.plain[s.role.other()])
+	return below*s.bestResponse(0) + (1-below)*s.bestResponse(1)
 }
 
 // Expert starts from the equilibrium. As the rival strays from it, it leans
