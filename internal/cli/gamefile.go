@@ -48,7 +48,11 @@ func (a *app) gameFileFlag(cmd *cobra.Command) *cobra.Command {
 				return err
 			}
 		}
-		return run(cmd, args)
+		err := run(cmd, args)
+		if err != nil && len(*paths) == 0 && efg.MentionsGame(err.Error()) {
+			return fmt.Errorf("%w; that game came from a Gambit file, so name it with --game FILE.efg", err)
+		}
+		return err
 	}
 	return cmd
 }

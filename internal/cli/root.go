@@ -69,7 +69,6 @@ func (a *app) rootCommand() *cobra.Command {
 	// Play
 	a.makeServe(root)
 	root.AddCommand(a.serveCommand())
-	root.AddCommand(a.replayCommand())
 	root.AddCommand(a.gameFileFlag(a.replayCommand()))
 	root.AddCommand(a.botCommand())
 	root.AddCommand(a.gamesCommand())

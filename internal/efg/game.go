@@ -52,7 +52,13 @@ func Load(r io.Reader, name string) (*Game, error) {
 	}, nil
 }
 
-var plainWord = regexp.MustCompile(`[a-z0-9]+`)
+var (
+	plainWord = regexp.MustCompile(`[a-z0-9]+`)
+	nameEnd   = regexp.MustCompile(`\befg-[0-9a-f]{8}\b`)
+)
+
+// MentionsGame reports whether text holds the name of some file's game.
+func MentionsGame(text string) bool { return nameEnd.MatchString(text) }
 
 // gameName is the start of the title and a digest, as in "kuhn-poker-efg-1f0c9a52".
 // It follows from the content alone, so a record or a strategy still finds its

@@ -18,6 +18,8 @@ type layout struct {
 	names   []string
 	moves   map[string]game.Move
 	longest int32
+	// secretive means that some player, somewhere, cannot tell two nodes apart.
+	secretive bool
 	// places is indexed like the tree's nodes, and menus like its sets.
 	places []place
 	menus  []menu
@@ -138,6 +140,7 @@ func (p *planner) join(c cue, node int32, chance float64) *situation {
 		s = &situation{cue: c}
 		p.situations[c] = s
 	} else {
+		p.secretive = true
 		chance += s.cumulative[len(s.cumulative)-1]
 	}
 	s.nodes, s.cumulative = append(s.nodes, node), append(s.cumulative, chance)

@@ -30,6 +30,7 @@ import (
 // The limits on a file, beside [tree.MaxDepth].
 const (
 	maxBytes   = 64 << 20
+	maxNodes   = 2_000_000
 	maxActions = 100_000
 	// maxDigits bounds a number as written, and maxBits a sum of them.
 	maxDigits = 400
@@ -141,6 +142,8 @@ func (p *parser) node(depth int, earned payoffs) {
 	switch {
 	case start.kind == endOfFile:
 		p.failAt(start, "the file ends before the tree does: every action needs a node")
+	case len(p.tree.Nodes) == maxNodes:
+		p.failAt(start, "the tree is too large: the limit is %d nodes", maxNodes)
 	case depth > tree.MaxDepth:
 		p.failAt(start, "the tree is nested too deeply: the limit is %d moves", tree.MaxDepth)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -112,6 +113,10 @@ func TestEveryWayOfSavingGivesOneGame(t *testing.T) {
 }
 
 func TestErrorsGivePlaceAndCause(t *testing.T) {
+	var hugeCoprimes []string
+	for _, end := range "1379" {
+		hugeCoprimes = append(hugeCoprimes, "1"+strings.Repeat("0", 350)+string(end))
+	}
 	const choice = header + `p "" 1 1 { "a" "b" } 0` + "\n"
 	for _, c := range []struct{ text, want string }{
 		{"", `line 1, column 1: expected "EFG"`},
@@ -143,6 +148,7 @@ func TestErrorsGivePlaceAndCause(t *testing.T) {
 		{header + `c "" 1 { "a" 1 "b" 0 } 0 c "" 1 { "a" 0 "b" 1 } 0`, "other probabilities"},
 		{header + strings.Repeat(`c "" 1 { "a" 1 } 0`+"\n", 3000), "line 2003, column 1: the tree is nested too deeply"},
 		{header + `p "" 1 1 {` + strings.Repeat(` ""`, maxActions+1), "too many actions"},
+		{header + `c "" 1 { "" 1/` + strings.Join(hugeCoprimes, ` "" 1/`) + ` }`, "a denominator of over"},
 	} {
 		_, err := Read(strings.NewReader(c.text))
 		if _, placed := errors.AsType[*Error](err); !placed || !strings.Contains(err.Error(), c.want) {
@@ -168,6 +174,8 @@ func TestUnlabelledSetsShowWhatTheirNodesShare(t *testing.T) {
 	}
 }
 
+var limitPassed = regexp.MustCompile(`characters long|too large`)
+
 // FuzzRead requires that whatever loads can be written and read back unchanged.
 func FuzzRead(f *testing.F) {
 	f.Add(smuggler(f))
@@ -185,7 +193,7 @@ func FuzzRead(f *testing.F) {
 			t.Fatal(err)
 		}
 		again, err := Read(strings.NewReader(string(written)))
-		if refusal, ok := errors.AsType[*Error](err); ok && strings.Contains(refusal.Message, " over ") {
+		if refusal, ok := errors.AsType[*Error](err); ok && limitPassed.MatchString(refusal.Message) {
 			t.Skip("a sum or an exponent, written out in full, may pass the limits")
 		}
 		if err != nil {

@@ -13,7 +13,8 @@ import (
 
 // A file says only which nodes a player cannot tell apart. So on their turn a
 // player is shown every move that all those nodes share, and the set's name
-// after the move that led there. Everything comes out at the end.
+// after the move that led there. Everything comes out at the end, or at once in
+// a game of perfect information.
 //
 //	king, ?, check, bet at king-facing-a-bet
 const (
@@ -68,6 +69,9 @@ func (s *state) View(seat game.Seat) game.View {
 	return v
 }
 
+// isPublic reports whether everyone sees the whole game so far.
+func (s *state) isPublic() bool { return !s.secretive || s.set() == tree.Leaf }
+
 // latest returns the situation in which seat last moved or is now to move.
 func (s *state) latest(seat game.Seat) *situation {
 	if !seat.IsPlayer() {
@@ -95,7 +99,7 @@ func (s *state) history(seat game.Seat) []string {
 	history := slices.Repeat([]string{hidden}, int(s.time))
 	latest := s.latest(seat)
 	switch {
-	case s.set() == tree.Leaf:
+	case s.isPublic():
 		s.trace(s.node, func(time int32, name string) { history[time] = name })
 	case latest != nil:
 		s.trace(latest.nodes[0], func(time int32, name string) { history[time] = name })
@@ -133,7 +137,7 @@ func (l *layout) trace(node int32, visit func(time int32, name string)) {
 
 func (s *state) Fingerprint(seat game.Seat) uint64 {
 	hash := game.Hash(uint64(seat), uint64(s.time))
-	if s.set() == tree.Leaf {
+	if s.isPublic() {
 		return game.Hash(hash, ^uint64(s.node))
 	}
 	if latest := s.latest(seat); latest != nil {

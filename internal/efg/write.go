@@ -26,8 +26,8 @@ func Encode(t *tree.Tree) ([]byte, error) {
 		} else {
 			text = append(text, sets[node.Set]...)
 		}
-		if len(text) > maxBytes {
-			return nil, fmt.Errorf("the game is too large to export: its %d nodes would pass the limit of %d MB for a file", len(t.Nodes), maxBytes>>20)
+		if len(text) > maxBytes || len(t.Nodes) > maxNodes {
+			return nil, fmt.Errorf("the game is too large to export: it has %d nodes, and a file may hold %d within %d MB", len(t.Nodes), maxNodes, maxBytes>>20)
 		}
 	}
 	return text, nil

@@ -35,6 +35,7 @@ type Options struct {
 const (
 	exactNodes     = 100_000
 	exactSequences = 5000
+	exactOddsBits  = 10_000
 	exactWork      = 30_000_000
 	// guessRounds of regret minimization spare the simplex method many pivots.
 	guessRounds = 200
@@ -59,14 +60,29 @@ func Tree(ctx context.Context, t *tree.Tree, o Options) (*Answer, error) {
 	}
 	f := newForm(t)
 	players := newPlayers(f)
-	small := len(t.Nodes) <= exactNodes && f.sequences() <= exactSequences
-	if o.Exact || o.Exploitability == 0 && small {
+	if o.Exact || o.Exploitability == 0 && isSmall(f) {
 		answer, err := exactly(ctx, f, players, o)
 		if o.Exact || !errors.Is(err, errTooMuchWork) && !errors.Is(err, errTooMuchMemory) {
 			return answer, err
 		}
 	}
 	return iteratively(ctx, f, players, o)
+}
+
+func isSmall(f *form) bool {
+	return len(f.tree.Nodes) <= exactNodes && f.sequences() <= exactSequences && oddsBits(f.tree, 0) <= exactOddsBits
+}
+
+// oddsBits bounds the size of the denominator of any path's chance from a node.
+func oddsBits(t *tree.Tree, node int32) (most int) {
+	for action, child := range t.Children(node) {
+		bits := oddsBits(t, child)
+		if odds := t.Sets[t.Nodes[node].Set].Odds; odds != nil {
+			bits += odds[action].Denom().BitLen()
+		}
+		most = max(most, bits)
+	}
+	return most
 }
 
 func (o Options) withDefaults() Options {

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"encoding/json"
 	"errors"
 	"testing"
 
@@ -40,19 +41,47 @@ func TestKuhnPokerHasItsKnownValueBeforeAndAfterExport(t *testing.T) {
 }
 
 func TestLanternAsOneTreeAgreesWithBackwardInduction(t *testing.T) {
-	for _, set := range []match.Set{{"target": "3"}, {"target": "3", "echo": "2", "mimic": "3"}} {
-		v := variant(t, lantern.New(), set)
-		own, err := Variant(t.Context(), v, Options{})
-		if err != nil {
+	v := variant(t, lantern.New(), match.Set{"target": "3"})
+	own, err := Variant(t.Context(), v, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var induced struct {
+		States []struct {
+			Caller, Watcher int
+			Value           string `json:"value_exact"`
+		}
+	}
+	data, _ := json.Marshal(own)
+	if err := json.Unmarshal(data, &induced); err != nil {
+		t.Fatal(err)
+	}
+	values := map[[2]int]string{}
+	for _, state := range induced.States {
+		values[[2]int{state.Caller, state.Watcher}] = state.Value
+	}
+
+	whole, err := Variant(t.Context(), v, Options{WholeTree: true})
+	if err != nil || whole.Method != LinearProgram || whole.Exploitability != 0 || whole.ValueExact != own.ValueExact {
+		t.Fatalf("got %v, %v; want the value %s", whole, err, own.ValueExact)
+	}
+
+	// Level scores are worth 1/2 under any options, which a faulty solver might
+	// also find. So solve again from a spark ahead, where by symmetry it does
+	// not matter who calls.
+	later := *v
+	later.Rules.Start = func() game.State {
+		m := v.Start()
+		if err := errors.Join(m.Play("fly arch"), m.Play("claim reed"), m.Play("reply reed")); err != nil {
 			t.Fatal(err)
 		}
-		whole, err := Variant(t.Context(), v, Options{WholeTree: true})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if own.own == nil || whole.Method != LinearProgram || whole.Exploitability != 0 || whole.ValueExact != own.ValueExact {
-			t.Errorf("%v: got %q by %s, but %q by %s", v, whole.ValueExact, whole.Method, own.ValueExact, own.Method)
-		}
+		return m.State()
+	}
+	if whole, err = Variant(t.Context(), &later, Options{Exact: true}); err != nil {
+		t.Fatal(err)
+	}
+	if want := values[[2]int{1, 0}]; whole.ValueExact != want || want == "1/2" {
+		t.Errorf("a spark ahead is worth %s as one tree, but %q by backward induction", whole.ValueExact, want)
 	}
 }
 

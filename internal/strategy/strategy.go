@@ -108,7 +108,7 @@ func (s *Strategy) check(v *match.Variant) error {
 	for _, key := range slices.Sorted(maps.Keys(s.Odds)) {
 		total := 0.0
 		for name, chance := range s.Odds[key] {
-			if _, known := v.Named(name); !known {
+			if move, known := v.Named(name); !known || v.Rules.Moves[move] != name {
 				return fmt.Errorf("at %.200q, %s has no move %.60q", key, v.Info.Name, name)
 			}
 			if chance < 0 {
