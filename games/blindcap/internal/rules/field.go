@@ -41,8 +41,10 @@ func bury(low *[2]Sockets, species Species, s Socket) {
 type Links struct{ down, across Sockets }
 
 // Links finds the neighbours of one species.
-func (f *Field) Links() Links {
-	filled, one, two := f.Planted[0]|f.Planted[1], f.Low[OneDot], f.Low[TwoDot]
+func (f *Field) Links() Links { return f.links(&f.Low) }
+
+func (f *Surface) links(low *[2]Sockets) Links {
+	filled, one, two := f.Planted[0]|f.Planted[1], low[OneDot], low[TwoDot]
 	return Links{
 		down:   filled & (filled >> 1) &^ (one ^ one>>1) &^ (two ^ two>>1) &^ lastRow,
 		across: filled & (filled >> Rows) &^ (one ^ one>>Rows) &^ (two ^ two>>Rows),

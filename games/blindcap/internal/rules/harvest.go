@@ -50,8 +50,8 @@ func (r *Rules) explain(f *Field) *Harvest {
 		rest &^= grove
 		harvest.Groves = append(harvest.Groves, r.explainGrove(f, grove))
 	}
-	scores, largest := r.harvest(f)
-	first, second := f.rows(0, scores[0], largest[0]), f.rows(1, scores[1], largest[1])
+	firstHaul, secondHaul := r.harvest(&f.Surface, &f.Low)
+	first, second := f.rows(&f.Low, 0, firstHaul), f.rows(&f.Low, 1, secondHaul)
 	_, deciding, lead := r.Judge(f)
 	for i, name := range rowNames[:1+r.Tiebreaks] {
 		harvest.Rows = append(harvest.Rows,
@@ -69,7 +69,7 @@ func (r *Rules) explainGrove(f *Field, sockets Sockets) Grove {
 		Species:   f.SpeciesAt(sockets.First()),
 		Sockets:   slices.Collect(sockets.All()),
 		CrownedBy: [2]bool{crowns&f.Planted[1] != 0, crowns&f.Planted[0] != 0},
-		Double:    sockets&r.doubled(f) != 0,
+		Double:    sockets&r.doubled(&f.Low) != 0,
 	}
 	if crowns == 0 {
 		return grove

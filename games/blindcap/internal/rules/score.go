@@ -21,81 +21,91 @@ func groveWorth(size int, contested, double bool) int {
 }
 
 // doubled holds the mushrooms that score double.
-func (r *Rules) doubled(f *Field) Sockets {
+func (r *Rules) doubled(low *[2]Sockets) Sockets {
 	if !r.Double {
 		return 0
 	}
 	// The rare species are just those that rest low in the two-dot channel.
-	return f.Low[TwoDot]
+	return low[TwoDot]
 }
 
-// harvest returns each seat's score and the size of its largest uncontested grove.
-func (r *Rules) harvest(f *Field) (scores, largest [2]int) {
-	links, doubled := f.Links(), r.doubled(f)
-	claimed := [2]Sockets{
-		links.Groves(f.Marked[Crown] & f.Planted[1]),
-		links.Groves(f.Marked[Crown] & f.Planted[0]),
+// A haul is a seat's score and the size of its largest uncontested grove. Unlike
+// an array it travels in registers, which every playout's last step feels.
+type haul struct{ score, largest int }
+
+// harvest returns seat 0's haul and seat 1's. It takes a field in its two parts,
+// as a [State] holds them: copying them into a [Field] costs as much as the harvest.
+func (r *Rules) harvest(f *Surface, low *[2]Sockets) (first, second haul) {
+	links, doubled := f.links(low), r.doubled(low)
+	firsts := links.Groves(f.Marked[Crown] & f.Planted[1])
+	seconds := links.Groves(f.Marked[Crown] & f.Planted[0])
+	return links.reap(firsts, seconds, doubled), links.reap(seconds, firsts, doubled)
+}
+
+// reap scores the groves that one seat has crowned. A contested grove and a grove
+// of one are worth the same for each mushroom, so they are counted together. That
+// leaves few groves to trace.
+func (l Links) reap(mine, theirs, doubled Sockets) haul {
+	linked := l.down | l.down<<1 | l.across | l.across<<Rows
+	simple := mine & (theirs | ^linked)
+	h := haul{simple.Count() + (simple & doubled).Count(), min(1, (mine &^ theirs).Count())}
+	for rest := mine &^ simple; rest != 0; {
+		grove := l.Groves(rest & -rest)
+		rest &^= grove
+		h.score += groveWorth(grove.Count(), false, grove&doubled != 0)
+		h.largest = max(h.largest, grove.Count())
 	}
-	// A contested grove and a grove of one are worth the same for each mushroom,
-	// so they are counted together. That leaves few groves to trace.
-	contested := claimed[0] & claimed[1]
-	linked := links.down | links.down<<1 | links.across | links.across<<Rows
-	for seat, mine := range claimed {
-		simple := contested | mine&^linked
-		scores[seat] = simple.Count() + (simple & doubled).Count()
-		largest[seat] = min(1, (mine &^ contested).Count())
-		for rest := mine &^ simple; rest != 0; {
-			grove := links.Groves(rest & -rest)
-			rest &^= grove
-			scores[seat] += groveWorth(grove.Count(), false, grove&doubled != 0)
-			largest[seat] = max(largest[seat], grove.Count())
-		}
-	}
-	return scores, largest
+	return h
 }
 
 // rows returns a seat's side of the harvest record, in the order of rowNames.
-func (f *Field) rows(seat game.Seat, score, largest int) [len(rowNames)]int {
+func (f *Surface) rows(low *[2]Sockets, seat game.Seat, h haul) [len(rowNames)]int {
 	theirs := f.Planted[seat.Rival()&1]
 	one, two, crowns := f.Marked[OneDot]&theirs, f.Marked[TwoDot]&theirs, f.Marked[Crown]
 	return [...]int{
-		score,
-		largest,
+		h.score,
+		h.largest,
 		(one & two).Count(),
 		(one | two).Count(),
 		(one & crowns).Count() + (two & crowns).Count(),
-		(one & f.Low[OneDot]).Count() + (two & f.Low[TwoDot]).Count(),
+		(one & low[OneDot]).Count() + (two & low[TwoDot]).Count(),
 	}
 }
 
 // Judge harvests a field. It returns the scores, the row that decides, and seat
 // 0's lead in that row, which is 0 if the win is shared.
 func (r *Rules) Judge(f *Field) (scores [2]int, row, lead int) {
-	scores, largest := r.harvest(f)
-	if scores[0] != scores[1] {
-		return scores, 0, scores[0] - scores[1]
+	first, second := r.harvest(&f.Surface, &f.Low)
+	row, lead = r.compare(&f.Surface, &f.Low, first, second)
+	return [2]int{first.score, second.score}, row, lead
+}
+
+func (r *Rules) compare(f *Surface, low *[2]Sockets, first, second haul) (row, lead int) {
+	if first.score != second.score {
+		return 0, first.score - second.score
 	}
-	first, second := f.rows(0, scores[0], largest[0]), f.rows(1, scores[1], largest[1])
+	firsts, seconds := f.rows(low, 0, first), f.rows(low, 1, second)
 	for row = 1; row <= r.Tiebreaks; row++ {
-		if lead = first[row] - second[row]; lead != 0 {
-			return scores, row, lead
+		if lead = firsts[row] - seconds[row]; lead != 0 {
+			return row, lead
 		}
 	}
-	return scores, 0, 0
+	return 0, 0
 }
 
 // Result harvests the field as it stands.
-func (s *State) Result() game.Result {
-	field := s.Field()
+func (s *State) Result() (result game.Result) {
+	first, second := s.rules.harvest(&s.Surface, &s.low)
+	result.Scores[0], result.Scores[1] = first.score, second.score
 	if s.ply < Length {
-		scores, _ := s.rules.harvest(&field)
-		return game.Result{Scores: scores}
+		return result
 	}
-	scores, row, lead := s.rules.Judge(&field)
-	if lead == 0 {
-		return game.Result{Payoffs: [2]float64{0.5, 0.5}, Scores: scores, Reason: shared}
+	if row, lead := s.rules.compare(&s.Surface, &s.low, first, second); lead == 0 {
+		result.Payoffs, result.Reason = [2]float64{0.5, 0.5}, shared
+	} else {
+		result.Payoffs[leader(lead)], result.Reason = 1, rowNames[row]
 	}
-	return game.Result{Payoffs: game.Win(leader(lead)), Scores: scores, Reason: rowNames[row]}
+	return result
 }
 
 // leader is the seat that seat 0's lead favours.
