@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/foxfire-games/foxfire/internal/procgroup"
 )
 
 // An exitError is a slicer's own verdict on a job.
@@ -25,10 +27,9 @@ func run(ctx context.Context, timeout time.Duration, dir, program string, args .
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var output transcript
-	cmd := exec.CommandContext(limited, program, args...)
+	cmd := procgroup.Command(limited, program, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &output, &output
 	cmd.WaitDelay = 2 * time.Second
-	killWithChildren(cmd)
 	err := cmd.Run()
 	said := string(output)
 	if dir != "" { // the folder will be gone when the message is read
