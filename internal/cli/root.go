@@ -78,6 +78,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.exportCommand())
 	root.AddCommand(a.checkCommand())
 	root.AddCommand(a.exploreCommand())
+	root.AddCommand(a.playtestCommand(), a.mergeCommand(), a.sweepCommand())
 
 	// Print
 	root.AddCommand(a.partsCommand())

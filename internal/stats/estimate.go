@@ -26,11 +26,6 @@ func Wilson(share, n float64) Estimate {
 	return Estimate{Value: share, Low: max(0, min(share, centre-reach)), High: min(1, max(share, centre+reach))}
 }
 
-// Complement estimates one less a share.
-func (e Estimate) Complement() Estimate {
-	return Estimate{Value: 1 - e.Value, Low: 1 - e.High, High: 1 - e.Low}
-}
-
 // Minus estimates a difference by Newcombe's method, which takes the two
 // samples as independent.
 func (e Estimate) Minus(other Estimate) Estimate {

@@ -32,19 +32,20 @@ type Bin struct {
 	Count int64
 }
 
-// AddInt counts a whole number.
-func (h *Histogram) AddInt(n int) {
-	if uint(n) < uint(len(h.dense)) {
+// Add counts a value within [MaxValue] of zero.
+func (h *Histogram) Add(value float64) {
+	if n := int(value); uint(n) < uint(len(h.dense)) && float64(n) == value {
 		h.dense[n]++
 	} else {
-		h.Add(float64(n))
+		h.AddBin(Bin{value, 1})
 	}
 }
 
-// Add counts a value within [MaxValue] of zero.
-func (h *Histogram) Add(value float64) { h.addBin(Bin{value, 1}) }
-
-func (h *Histogram) addBin(bin Bin) {
+// AddBin counts a value so many times.
+func (h *Histogram) AddBin(bin Bin) {
+	if bin.Count == 0 {
+		return
+	}
 	whole := math.Abs(bin.Value) < exactLimit && bin.Value == float64(int(bin.Value))
 	if n := int(bin.Value); whole && n >= 0 && n < denseLimit {
 		if n >= len(h.dense) {
@@ -56,7 +57,7 @@ func (h *Histogram) addBin(bin Bin) {
 	if !whole {
 		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(bin.Value, 'e', 3, 64), 64)
 		if rounded != bin.Value {
-			h.addBin(Bin{rounded, bin.Count})
+			h.AddBin(Bin{rounded, bin.Count})
 			return
 		}
 	}
@@ -69,7 +70,7 @@ func (h *Histogram) addBin(bin Bin) {
 // Merge adds the counts of another histogram.
 func (h *Histogram) Merge(other Histogram) {
 	for _, bin := range other.Bins() {
-		h.addBin(bin)
+		h.AddBin(bin)
 	}
 }
 
@@ -160,7 +161,7 @@ func (h *Histogram) UnmarshalJSON(data []byte) error {
 		if err != nil || math.IsNaN(value) || math.Abs(value) > MaxValue || count <= 0 {
 			return fmt.Errorf("a histogram cannot count %.40q %d times", text, count)
 		}
-		h.addBin(Bin{value, count})
+		h.AddBin(Bin{value, count})
 	}
 	return nil
 }

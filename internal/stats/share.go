@@ -51,3 +51,9 @@ func (s Share) effectiveSize() float64 {
 	size := share * (1 - share) * whole * whole / scatter * pairs / (pairs + 2)
 	return min(max(size, pairs), 2*pairs)
 }
+
+// Rest returns the share of everything but the part.
+func (s Share) Rest() Share {
+	return Share{s.Pairs, s.Whole - s.Part, s.Whole,
+		s.WholeWhole - 2*s.PartWhole + s.PartPart, s.WholeWhole - s.PartWhole, s.WholeWhole}
+}

@@ -1,0 +1,75 @@
+package audit
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/foxfire-games/foxfire/game"
+)
+
+const (
+	swapGames = 1000
+	// These bound the work on long games, and on kinds that never matter.
+	swapsInGame = 24
+	swapsOfKind = 400
+)
+
+// A MoveKind is all the moves with one first word, where a player chose one.
+type MoveKind struct {
+	Name string `json:"name"`
+	// Swaps counts the times that such a move was swapped for another legal
+	// one. It stops at the first swap that Mattered, by changing the result.
+	Swaps    int64 `json:"swaps"`
+	Mattered bool  `json:"mattered"`
+}
+
+// A Move is one of the rules' moves.
+type Move struct {
+	Index game.Move `json:"index"`
+	Name  string    `json:"name"`
+}
+
+// swapMoves plays random games, and then each again with one move changed and
+// the rest kept wherever they are still legal.
+func (a *auditor) swapMoves(ctx context.Context) {
+	names := a.variant.Rules.Moves
+	kinds, played := map[string]MoveKind{}, make([]bool, len(names))
+	a.trials(ctx, swapStream, swapGames, func(rng *game.Rand) {
+		a.replay(nil)
+		choices := a.playOut(nil, rng)
+		moves, result := a.moves, a.state.Result()
+		for _, move := range moves {
+			played[move] = true
+		}
+		a.RandomGames++
+		for len(choices) > swapsInGame {
+			drop := rng.IntN(len(choices))
+			choices = slices.Delete(choices, drop, drop+1)
+		}
+		for _, at := range choices {
+			name, _, _ := strings.Cut(names[moves[at]], " ")
+			if kind := kinds[name]; !kind.Mattered && kind.Swaps < swapsOfKind {
+				kinds[name] = MoveKind{Name: name, Swaps: kind.Swaps + 1, Mattered: a.swap(moves, at, rng) != result}
+			}
+		}
+	})
+	for _, name := range slices.Sorted(maps.Keys(kinds)) {
+		a.Kinds = append(a.Kinds, kinds[name])
+	}
+	for i, name := range names {
+		if !played[i] {
+			a.Unplayed = append(a.Unplayed, Move{game.Move(i), name})
+		}
+	}
+}
+
+func (a *auditor) swap(moves []game.Move, at int, rng *game.Rand) game.Result {
+	a.replay(moves[:at])
+	a.canMove()
+	others := slices.DeleteFunc(a.legal, func(m game.Move) bool { return m == moves[at] })
+	a.play(others[rng.IntN(len(others))])
+	a.playOut(moves, rng)
+	return a.state.Result()
+}
