@@ -1,6 +1,9 @@
 package server
 
-import "github.com/foxfire-games/foxfire/internal/site"
+import (
+	"github.com/foxfire-games/foxfire/internal/printpage"
+	"github.com/foxfire-games/foxfire/internal/site"
+)
 
 // pages are the parts of the site beside the tables. A game's tabs follow Play
 // in this order.
@@ -12,4 +15,5 @@ var pages = []func(*site.Site){
 	// Playtest
 
 	// Print
+	printpage.Add,
 }

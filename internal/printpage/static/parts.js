@@ -1,0 +1,66 @@
+// Draws the list of parts, and their downloads.
+
+import { html, svg } from "/static/dom.js";
+
+/**
+ * @typedef {object} Part
+ * @property {string} name
+ * @property {string} title
+ * @property {string} note
+ * @property {number} quantity
+ * @property {{name: string, hex: string}} colour
+ * @property {string} role
+ * @property {number[]} size_mm
+ */
+
+const FORMATS = { stl: "STL", "3mf": "3MF", scad: "OpenSCAD" };
+const ROLES = { piece: "The game", ladder: "Clearance ladder", coupon: "Test coupons" };
+
+/** @param {Part[]} parts */
+export function byRole(parts) {
+  return Object.entries(ROLES)
+    .map(([role, label]) => ({ label, members: parts.filter((part) => part.role === role) }))
+    .filter(({ members }) => members.length > 0);
+}
+
+/** @param {Part} part */
+export const sizeOf = (part) => part.size_mm.map((x) => Number(x.toFixed(1))).join(" × ");
+
+/** @param {Part} part */
+export const colourOf = ({ colour }) =>
+  html("span", { class: "print-colour" },
+    svg("svg", { viewBox: "0 0 2 2", "aria-hidden": "true" }, svg("circle", { cx: 1, cy: 1, r: 1, fill: colour.hex })),
+    colour.name.replaceAll("-", " "));
+
+/**
+ * Returns a download link for each format.
+ *
+ * @param {string} base The address of a set of parts.
+ * @param {Part} [part] Without one, the links are to archives of every part.
+ */
+export function downloads(base, part) {
+  return Object.entries(FORMATS).map(([format, label]) =>
+    html("a", {
+      class: "button",
+      href: `${base}/files/${part ? `${part.name}.${format}` : `${format}.zip`}`,
+      download: true,
+      "aria-label": `${part?.title ?? "Every part"} as ${label}`,
+    }, label));
+}
+
+/**
+ * @param {Part[]} parts
+ * @param {string | null} base Where their files are, or null if they are not on offer.
+ * @param {(part: Part) => void} onShow
+ */
+export function partList(parts, base, onShow) {
+  return byRole(parts).flatMap(({ label, members }) => [
+    html("h3", {}, label),
+    html("ul", { class: "print-parts" }, members.map((part) =>
+      html("li", {},
+        html("span", {}, `${part.quantity} ×`),
+        html("button", { type: "button", onclick: () => onShow(part) }, part.title),
+        html("span", { class: "print-facts soft" }, html("span", {}, sizeOf(part)), colourOf(part)),
+        base && html("span", { class: "print-files" }, downloads(base, part))))),
+  ]);
+}
