@@ -44,6 +44,8 @@ const (
 	samples = grid * grid
 	// frameFill is the share of the picture that the items span.
 	frameFill = 0.86
+	// Faces that meet at more than 50° get a line between them, and bevels do not.
+	outlineCosine = 0.64
 )
 
 // PNG returns the picture as a PNG file.
@@ -131,7 +133,31 @@ func (s *scene) sample(x, y, k int) r3.Vec {
 		gloss *= gloss
 	}
 	gloss *= 0.07 * sun
-	return r3.Add(r3.Scale(0.06+0.12*facing+0.50*sky+0.55*sun, f.colour), r3.Vec{X: gloss, Y: gloss, Z: gloss})
+	light := 0.08 + 0.16*facing + 0.50*sky + 0.52*sun
+	if s.onOutline(x, y, p, f) {
+		light *= 0.4
+	}
+	return r3.Add(r3.Scale(light, f.colour), r3.Vec{X: gloss, Y: gloss, Z: gloss})
+}
+
+// onOutline reports whether a crease or a step lies between a sample and the
+// next. A fine line there keeps shallow relief legible in one colour.
+func (s *scene) onOutline(x, y int, p r3.Vec, f *face) bool {
+	for _, next := range [...][2]int{{x + 1, y}, {x, y + 1}} {
+		i := next[1]*s.eye.width + next[0]
+		if i >= len(s.eye.depth) || s.eye.depth[i] == far {
+			return true
+		}
+		other := &s.faces[s.eye.nearest[i]]
+		if other == f {
+			continue
+		}
+		step := r3.Dot(f.normal, r3.Sub(s.eye.pointAt(next[0], next[1], float64(s.eye.depth[i])), p))
+		if r3.Dot(f.normal, other.normal) < outlineCosine || math.Abs(step)*s.eye.scale > 2 {
+			return true
+		}
+	}
+	return false
 }
 
 // ground returns the background, darkened by the items' shadows. They fade

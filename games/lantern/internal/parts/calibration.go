@@ -1,0 +1,120 @@
+package parts
+
+import (
+	"strconv"
+
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
+	"github.com/foxfire-games/foxfire/solid"
+)
+
+const (
+	ladderName     = "ladder"
+	pegName        = "ladder-peg"
+	railCoupon     = "coupon-rail"
+	lidCoupon      = "coupon-lid"
+	dockCoupon     = "coupon-dock"
+	postCoupon     = "coupon-post"
+	selectorCoupon = "coupon-selector"
+	leafCoupon     = "coupon-leaf"
+)
+
+// The ladder is a plate of leaf sockets, each beside its clearance in hundredths.
+const (
+	rungPitch       = 9.4
+	ladderThickness = 2.4
+	pegHandle       = 3.0
+)
+
+var rungHundredths = [...]int{15, 20, 25, 30, 35, 40, 45}
+
+func rungPose(i int) solid.Transform {
+	return solid.Move((float64(i)-float64(len(rungHundredths)-1)/2)*rungPitch, 2.6, 0)
+}
+
+func ladderParts() []fit.Part {
+	plate := solid.Bevelled(solid.RoundedRect(rungPitch*float64(len(rungHundredths))+1, 14.6, 2, 3), 0, ladderThickness, 0, 0.3)
+	var sockets, figures []solid.Shape
+	for i, rung := range Calibration().Rungs {
+		sockets = append(sockets, solid.Extrude(postOutline().Offset(rung.Clearance), 0, ladderThickness).Transform(rungPose(i)))
+		figures = append(figures, solid.Digits(rung.Mark, 4.2, ladderThickness, ladderThickness+markDepth).Move(0, -6.4, 0).Transform(rungPose(i)))
+	}
+	peg := solid.Union(solid.Bevelled(solid.Circle(4, 6), 0, pegHandle, 0.3, 0.3), post().Move(0, 0, pegHandle))
+	return []fit.Part{
+		{
+			Name: ladderName, Title: "Clearance ladder", Role: fit.Ladder, Colour: nightBlue,
+			Shape: solid.Union(append(figures, plate.Minus(sockets...))...).Named("ladder"),
+			Note:  "Seven sockets, each marked with its clearance in hundredths of a millimetre.",
+		},
+		{Name: pegName, Title: "Ladder peg", Role: fit.Ladder, Colour: nightBlue, Shape: peg, Note: "A vine post with a handle."},
+	}
+}
+
+// coupons are cut from the very shapes that the pieces are made of.
+func coupons(c float64, selector, leaf solid.Shape) []fit.Part {
+	upTo := func(x float64, s solid.Shape) solid.Shape {
+		return solid.Intersection(s, solid.Box(solid.V(-boxLength, -boxWidth, 0), solid.V(x, boxWidth, boxHeight)))
+	}
+	onPad := func(pad solid.Outline, s solid.Shape) solid.Shape {
+		return solid.Union(solid.Bevelled(pad, 0, floorTop, 0.3, 0.3), s.Move(0, 0, floorTop))
+	}
+	parts := []fit.Part{
+		{Name: railCoupon, Title: "Rail coupon", Shape: upTo(detentX+9, bareTray(c)), Note: "The tray's closed end: both rails, the detent and the slot."},
+		{Name: lidCoupon, Title: "Lid coupon", Shape: upTo(springRoot+5, bareLid(c)), Note: "A strip of lid, with the whole spring."},
+		{
+			Name: dockCoupon, Title: "Dock coupon",
+			Shape: onPad(selectorOutline().Offset(dockRim+2), dock(c)).Minus(dockPips(rules.Reed).Move(0, 0, floorTop)),
+		},
+		{Name: postCoupon, Title: "Post coupon", Shape: onPad(solid.Circle(leafRadius+1, 24), post())},
+		{Name: selectorCoupon, Title: "Selector coupon", Shape: selector, Note: "A real selector, and a spare."},
+		{Name: leafCoupon, Title: "Leaf coupon", Shape: leaf, Note: "A real leaf, and a spare."},
+	}
+	for i := range parts {
+		parts[i].Role, parts[i].Colour = fit.Coupon, nightBlue
+	}
+	return parts
+}
+
+// Calibration says how to use the ladder, and what to ask of the coupons.
+func Calibration() fit.Calibration {
+	var rungs []fit.Rung
+	for _, hundredths := range rungHundredths {
+		rungs = append(rungs, fit.Rung{Mark: strconv.Itoa(hundredths), Clearance: float64(hundredths) / 100})
+	}
+	const looser, tighter = "Choose the next larger clearance.", "Choose the next smaller clearance."
+	return fit.Calibration{
+		Instructions: "Put the peg into each socket from the numbered side, starting at 45. " +
+			"Pick the smallest number at which it goes in without force, and drops out when you turn the ladder over.",
+		Rungs: rungs,
+		Questions: []fit.Question{
+			{
+				Name: "lid-slides", Parts: []string{railCoupon, lidCoupon}, Remedy: "Clean any strings from under the lips. " + looser,
+				Ask: "Slide the lid strip into the rails, flat side down and notched end first. Does it run freely until it meets the bump?",
+			},
+			{
+				Name: "lid-clicks", Parts: []string{railCoupon, lidCoupon}, Remedy: "Check that the slit beside the spring is open. If it is: " + tighter,
+				Ask: "Push the strip home and pull it out, ten times. Does it still click in, and stay when you shake the coupon?",
+			},
+			{
+				Name: "lid-stands", Parts: []string{railCoupon, lidCoupon}, Remedy: "If it binds, choose the next larger clearance; if it flops, the next smaller.",
+				Ask: "Stand the strip in the slot on its notched edge, then lift it. Does it come out without lifting the coupon, and stand nearly upright?",
+			},
+			{
+				Name: "lid-opaque", Parts: []string{lidCoupon, selectorCoupon}, Remedy: "Use a darker or more opaque filament for the lid.",
+				Ask: "Hold the selector just behind the strip, with a lamp beyond it. Does the strip hide its shadow?",
+			},
+			{
+				Name: "selector-docks", Parts: []string{dockCoupon, selectorCoupon}, Remedy: looser,
+				Ask: "Drop the selector into the dock, each face up in turn. Does it lie flat, and lift out without the dock?",
+			},
+			{
+				Name: "leaf-turns", Parts: []string{postCoupon, leafCoupon}, Remedy: "Trim the first layer inside the socket. " + looser,
+				Ask: "Put the leaf on the post in each of its three positions. Does it sit flat and lift off easily every time?",
+			},
+			{
+				Name: "marks-legible", Parts: []string{leafCoupon, selectorCoupon}, Remedy: "Use a paler filament for the pieces, or rub paint into the marks.",
+				Ask: "Set the leaf and the selector at arm's length. Can you count the pips on each tip, and tell the firefly from the eye?",
+			},
+		},
+	}
+}

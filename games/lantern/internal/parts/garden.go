@@ -1,0 +1,120 @@
+package parts
+
+import (
+	"math"
+
+	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
+	"github.com/foxfire-games/foxfire/solid"
+)
+
+// The art of the night garden. Plants grow from the origin, toward +y.
+
+// nightScene is the picture on both faces of the lid. When the lid stands, each
+// route grows above its dock, over its pips.
+func nightScene() drawing {
+	const rootY = groundLine + 6.4
+	scene := together(
+		fern().at(dockX(rules.Fern), rootY),
+		arch().at(dockX(rules.Arch), rootY),
+		reeds().at(dockX(rules.Reed), rootY),
+		crescent(5).placed(-35.5, 17.5, 25),
+		star(2.8).at(-17, 21), star(2).at(9, 21.5), star(2.8).at(37.5, 19), star(2).at(-39, 3),
+		firefly(0.75, disc).placed(37, 2, 30),
+		grass().at(-36, groundLine),
+	)
+	for _, route := range rules.Routes {
+		scene = together(scene, pips(route.Pips(), 1.6, 4.2).at(dockX(route), lidPipY))
+	}
+	return scene
+}
+
+func fern() drawing {
+	const heading, turn, pairs = 84.0, 30.0, 6
+	stem := curve(heading, turn, 28, pairs+1)
+	frond := line(1.1, stem...)
+	for i, node := range stem[1 : pairs+1] {
+		along, length := heading+turn*float64(i+1)/(pairs+1), 9-0.9*float64(i)
+		for _, side := range []float64{-66, 66} {
+			frond = together(frond, blade(length, 2.3-0.08*float64(i)).placed(node.X, node.Y, along+side))
+		}
+	}
+	tip := stem[pairs+1]
+	return together(frond, blade(4.5, 2).at(-1.8, 0).placed(tip.X, tip.Y, heading+turn))
+}
+
+// arch has the lantern hanging in it, and a creeper over it.
+func arch() drawing {
+	const radius, spring = 7.0, 21.0
+	bow := solid.Arc(solid.P(0, spring), radius, 0, 180, 8)
+	d := line(1.7, append(append([]solid.Point{solid.P(radius, 0)}, bow...), solid.P(-radius, 0))...)
+	for i, node := range bow[1:8] {
+		d = together(d, blade(4.8, 2.3).placed(node.X, node.Y, 22.5*float64(i+1)-30))
+	}
+	return together(d, line(1, solid.P(0, spring+radius), solid.P(0, 20)), lantern().at(0, 15))
+}
+
+func lantern() drawing {
+	p := solid.P
+	return together(
+		filled(solid.Outline{p(-3.9, 3), p(3.9, 3), p(0.9, 6.2), p(-0.9, 6.2)}),
+		line(1, p(-2.9, 3.6), p(-2.1, -4)), line(1, p(2.9, 3.6), p(2.1, -4)),
+		line(1.4, p(-3.2, -4.2), p(3.2, -4.2)),
+		blade(4.6, 2.1).placed(0, -2.8, 90),
+	)
+}
+
+func reeds() drawing {
+	var d drawing
+	for _, reed := range []struct{ x, heading, turn, length float64 }{{-2, 92, 6, 16}, {0, 89, -6, 24}, {2, 84, -16, 18}} {
+		stem := curve(reed.heading, reed.turn, reed.length, 3)
+		head := together(filled(solid.RoundedRect(7, 2.9, 1.3, 2)).at(3, 0), line(1, solid.P(6, 0), solid.P(9, 0)))
+		d = together(d, together(line(1.1, stem...), head.placed(stem[3].X, stem[3].Y, reed.heading+reed.turn)).at(reed.x, 0))
+	}
+	return together(d, blade(13, 2.3).placed(-3, 0, 112), blade(15, 2.3).placed(3, 0, 58))
+}
+
+func grass() drawing {
+	return together(blade(9, 2).placed(-1, 0, 120), blade(13, 2.2).placed(0, 0, 94), blade(8, 2).placed(1, 0, 62))
+}
+
+// crescent has its horns toward +x.
+func crescent(radius float64) drawing {
+	return ribbon(solid.Arc(solid.P(0.12*radius, 0), 0.84*radius, 65, 295, 10), func(share float64) float64 {
+		return 0.6 + 0.46*radius*math.Sin(math.Pi*share)
+	})
+}
+
+func star(radius float64) drawing {
+	ray := filled(solid.Circle(radius, 4).Scale(1, 0.42))
+	return together(ray, ray.placed(0, 0, 90))
+}
+
+// firefly flies toward +y, with a lamp of the given shape. At size 1 it is 12 across.
+func firefly(size float64, lamp func(radius float64) drawing) drawing {
+	d := together(
+		lamp(1.5*size).at(0, -1.6*size),
+		line(1.3*size, solid.P(0, -size), solid.P(0, 2*size)),
+		disc(size).at(0, 2.3*size))
+	for _, side := range []float64{-1, 1} {
+		d = together(d,
+			blade(6.2*size, 2.5*size).placed(0, 0.5*size, 90-76*side),
+			blade(3.6*size, 1.7*size).placed(2.2*side*size, -0.7*size, 90-110*side))
+	}
+	return d
+}
+
+// eye is open, and lacks a pupil.
+func eye() drawing {
+	lid := ribbon(solid.Arc(solid.P(0, -5), 7.7, 37, 143, 8), func(share float64) float64 {
+		return 0.7 + 0.5*math.Sin(math.Pi*share)
+	})
+	return together(lid, lid.placed(0, 0, 180))
+}
+
+// tendril joins a post at the origin to the next along x.
+func tendril() drawing {
+	p := solid.P
+	return together(
+		line(1.1, p(2.6, 0), p(4.2, 0.9), p(6.8, -0.5), p(postPitch-2.6, 0)),
+		blade(4.8, 2.4).placed(4.2, 0.9, 62))
+}

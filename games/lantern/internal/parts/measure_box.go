@@ -1,0 +1,130 @@
+package parts
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/solid"
+	"github.com/foxfire-games/foxfire/verdict"
+)
+
+// A size is a length, a width and a height.
+type size [3]float64
+
+func (s size) String() string { return fmt.Sprintf("%.2f x %.2f x %.2f mm", s[0], s[1], s[2]) }
+
+// publishedSize is the closed box of the published edition.
+var publishedSize = size{98, 64, 12.1}
+
+func (b bench) envelope() size {
+	low, high := fit.Bounds(b.packedBodies()...)
+	return size{hundredths(high.X - low.X), hundredths(high.Y - low.Y), hundredths(high.Z - low.Z)}
+}
+
+func (b bench) closedEnvelope() verdict.Check {
+	measured, off := b.envelope(), 0.0
+	for i := range measured {
+		off = max(off, math.Abs(measured[i]-publishedSize[i]))
+	}
+	return atMost("closed-envelope", off, 0.05, "mm", "the six parts close to %v", measured)
+}
+
+func (b bench) packedClash() verdict.Check {
+	bodies, deepest, detail := b.packedBodies(), 0.0, fmt.Sprintf("no two of the six packed parts overlap by more than %g mm", fit.Tolerance)
+	for i, body := range bodies {
+		for j, other := range bodies[:i] {
+			if depth := fit.Overlap(body, other); depth > deepest {
+				deepest, detail = depth, fmt.Sprintf("%s overlaps %s by %.2f mm", packed()[i].Part, packed()[j].Part, depth)
+			}
+		}
+	}
+	return verdict.AtMost("packed-clash", deepest, fit.Tolerance, "mm", detail)
+}
+
+// piecesHeld turns the closed box over and shakes it.
+func (b bench) piecesHeld() verdict.Check {
+	const far = 5
+	lid, loosest := pushed(b.closedLid, up, far, b.tray), 0.0
+	for _, piece := range b.packedBodies()[2:] {
+		fallen := pushed(piece, up, far, lid)
+		for heading := 0.0; heading < 360; heading += 45 {
+			loosest = max(loosest, fit.Slide(fallen, solid.RotateZ(heading).Direction(outward), far, b.tray))
+		}
+	}
+	return atMost("pieces-held", loosest, 1.5, "mm", "with the closed box upside down, a piece can shift %.2f mm in its dock or on its post", loosest)
+}
+
+// lidCovers looks straight down along the box for a way past the lid.
+func (b bench) lidCovers() verdict.Check {
+	const step = 0.05
+	open := 0.0
+	for x := closedEnd + step/2; x < boxLength/2; x += step {
+		if _, covered := fit.Ray(solid.V(x, dockY, wellClear), down, b.closedLid); !covered {
+			open += step
+		}
+	}
+	return atMost("lid-covers", open, 0.6, "mm", "the closed lid leaves %.2f mm of the box's length open", open)
+}
+
+// offTheDetent is how far the lid is drawn before its spring is clear of the bump.
+const offTheDetent = detentX - closedEnd + 2
+
+func (b bench) lidSlides() verdict.Check {
+	drawn := b.closedLid.Shifted(outward.Scale(offTheDetent))
+	// Halfway up its play, the lid is clear of both the ledges and the lips.
+	floating := drawn.Shifted(up.Scale(fit.Slide(drawn, up, 1, b.tray) / 2))
+	gap := fit.Sweep(floating, outward.Scale(boxLength), slices.Concat([]fit.Body{b.tray}, b.everySelector(), b.everyLeaf())...)
+	return atLeast("lid-slides", gap, minGap, "mm", "past the detent, the lid slides out %.2f mm clear of the rails and of pieces left anywhere", gap)
+}
+
+func (b bench) lidCaptive() verdict.Check {
+	const far = 5
+	rise := fit.Slide(b.closedLid, up, far, b.tray)
+	for _, side := range []solid.Vec{toSpring, toSpring.Scale(-1)} {
+		rise = max(rise, fit.Slide(pushed(b.closedLid, side, far, b.tray), up, far, b.tray))
+	}
+	return atMost("lid-captive", rise, 1, "mm", "the closed lid can rise %.2f mm before the lips stop it", rise)
+}
+
+// springHeight is a level at which the lid's edge is upright.
+const springHeight = ledgeTop + 0.6
+
+// flex returns how far the spring must bend for a lid to pass the detent.
+func (b bench) flex(lid fit.Body) float64 {
+	tip := math.Inf(-1)
+	for x := closedEnd + 0.1; x < closedEnd+offTheDetent; x += 0.1 {
+		if distance, met := fit.Ray(solid.V(x, 0, springHeight), toSpring, b.tray); met {
+			tip = max(tip, -distance)
+		}
+	}
+	edge, _ := fit.Bounds(lid)
+	return max(0, min(tip-edge.Y, boxWidth))
+}
+
+// lidStaysShut gives the lid its best chance, hard against the other rail.
+func (b bench) lidStaysShut() verdict.Check {
+	const name, least, rattle = "lid-stays-shut", 0.3, 2.5
+	dodging := pushed(b.closedLid, toSpring.Scale(-1), 2, b.tray)
+	if fit.Clash(dodging, b.tray) {
+		return atLeast(name, 0, least, "mm", "the detent does not fall into the closed lid's notch")
+	}
+	if fit.Slide(dodging, outward, rattle, b.tray) >= rattle {
+		return atLeast(name, 0, least, "mm", "nothing stops the lid from sliding open")
+	}
+	flex := b.flex(dodging)
+	return atLeast(name, flex, least, "mm", "even pushed away from the detent, the lid cannot open until its spring bends %.2f mm", flex)
+}
+
+func (b bench) springRoom() verdict.Check {
+	inSlit := solid.V(detentX, -railSide+b.Clearance+springWidth+slitWidth/2, springHeight)
+	slit := 0.0
+	if b.closedLid.Depth(inSlit) < 0 {
+		inward, _ := fit.Ray(inSlit, toSpring.Scale(-1), b.closedLid)
+		toEdge, _ := fit.Ray(inSlit, toSpring, b.closedLid)
+		slit = inward + toEdge
+	}
+	flex := b.flex(b.closedLid)
+	return atLeast("spring-room", slit-flex, 0.2, "mm", "the spring bends at most %.2f mm, into a slit %.2f mm wide", flex, slit)
+}

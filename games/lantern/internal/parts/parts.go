@@ -1,0 +1,67 @@
+// Package parts is False Lantern as six printed parts, with the coupons and the
+// ladder that tune a printer, and the measurements that show they work.
+//
+// docs/lantern-parts.md describes the design.
+package parts
+
+import (
+	"slices"
+
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/game"
+)
+
+// The names of the parts that belong to neither seat.
+const (
+	trayName = "tray"
+	lidName  = "lid"
+)
+
+var (
+	nightBlue = fit.Colour{Name: "night-blue", Hex: "#5273a8"}
+	amber     = fit.Colour{Name: "amber", Hex: "#ffc65c"}
+	violet    = fit.Colour{Name: "violet", Hex: "#b9a8ff"}
+)
+
+// An owner is how a seat's pieces are told apart. The mark does it, and the
+// colour is only a help.
+type owner struct {
+	name   string
+	mark   func(radius float64) drawing
+	colour fit.Colour
+}
+
+var owners = [...]owner{{"round", disc, amber}, {"diamond", diamond, violet}}
+
+var seats = [...]game.Seat{0, 1}
+
+func selectorName(seat game.Seat) string { return "selector-" + owners[seat].name }
+
+func leafName(seat game.Seat) string { return "leaf-" + owners[seat].name }
+
+// All returns the six pieces, the ladder and the coupons, for a clearance.
+func All(c float64) []fit.Part {
+	parts := []fit.Part{
+		{
+			Name: trayName, Title: "Tray", Shape: tray(c), Colour: nightBlue,
+			Note: "The garden, and the box: three docks and a vine of six posts for each player.",
+		},
+		{
+			Name: lidName, Title: "Lid", Shape: lid(c), Colour: nightBlue,
+			Note: "Slides shut, or stands as the screen with its moon in the cradle. Use an opaque filament.",
+		},
+	}
+	var selectors, leaves []fit.Part
+	for _, seat := range seats {
+		o := owners[seat]
+		selectors = append(selectors, fit.Part{
+			Name: selectorName(seat), Title: "Selector, " + o.name, Shape: selector(o), Colour: o.colour,
+			Note: "The firefly is the Flight face, and the eye is the Reply face.",
+		})
+		leaves = append(leaves, fit.Part{
+			Name: leafName(seat), Title: "Leaf, " + o.name, Shape: leaf(o, c), Colour: o.colour,
+			Note: "Its post is the score, and its inward tip is the last route.",
+		})
+	}
+	return slices.Concat(parts, selectors, leaves, ladderParts(), coupons(c, selectors[0].Shape, leaves[0].Shape))
+}

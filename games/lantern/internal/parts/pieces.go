@@ -1,0 +1,45 @@
+package parts
+
+import (
+	"slices"
+
+	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
+	"github.com/foxfire-games/foxfire/solid"
+)
+
+func selectorOutline() solid.Outline {
+	return solid.RoundedRect(selectorLength, selectorWidth, selectorWidth/2, 8)
+}
+
+// selector stands Flight up. Both faces are sunk, so it lies flat either way.
+// The owner's mark is the firefly's lamp and the eye's pupil.
+func selector(o owner) solid.Shape {
+	return solid.Bevelled(selectorOutline(), 0, pieceHeight, 0.6, 0.6).Minus(
+		firefly(1, o.mark).sunk(markDepth).Move(0, 0, pieceHeight).Named("flight"),
+		together(eye(), o.mark(1.4)).sunkBelow(markDepth).Named("reply"),
+	).Named("selector")
+}
+
+// leaf stands on its socket, with the fern tip toward +y.
+func leaf(o owner, c float64) solid.Shape {
+	p := solid.P
+	half := solid.Outline{p(1.2, 0), p(2.4, 2), p(2.8, 3.5), p(2.45, 5), p(1.6, 6.5), p(0.3, leafRadius)}
+	leaflet := solid.Bevelled(slices.Concat(half, half.Scale(-1, 1)).Hull(), 0, pieceHeight, 0.3, 0.45)
+	tipPips := [...]drawing{
+		rules.Fern: pips(1, 0.8, 0).at(0, 4.5),
+		rules.Arch: pips(2, 0.8, 2).at(0, 4.2),
+		rules.Reed: together(pips(2, 0.8, 2).at(0, 3.8), pips(1, 0.8, 0).at(0, 5.55)),
+	}
+	body := []solid.Shape{solid.Bevelled(solid.Circle(hubRadius, 12), 0, pieceHeight, 0.3, 0.45)}
+	face := o.mark(1.5)
+	for _, route := range rules.Routes {
+		body = append(body, leaflet.RotateZ(tipTurn(route)))
+		face = together(face, tipPips[route].placed(0, 0, tipTurn(route)))
+	}
+	// The socket is deeper than the post, in case its bridged roof sags.
+	socket := solid.Extrude(postOutline().Offset(c), 0, postTop-floorTop+0.6)
+	return solid.Union(body...).Minus(socket, face.sunk(markDepth).Move(0, 0, pieceHeight)).Named("leaf")
+}
+
+// tipTurn is the angle from a leaf's fern tip to the tip of a route.
+func tipTurn(route rules.Route) float64 { return 120 * float64(route) }
