@@ -41,6 +41,8 @@ export function listen(root, press) {
   root.addEventListener("click", (event) => {
     const button = event.target instanceof Element ? event.target.closest("button") : null;
     if (!button?.dataset.key || button.getAttribute("aria-disabled") === "true") return;
+    // The second half of a double tap would land on whatever the first one brought up.
+    if (button.dataset.key === "confirm" && event.detail > 1) return;
     press(button.dataset.key, event.detail === 0);
   });
   root.addEventListener("keydown", (event) => {

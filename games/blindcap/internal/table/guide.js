@@ -53,7 +53,10 @@ function planting(view, legal, rivals) {
   if (studied.could.length === 2) {
     return { move, text: `Your pin shows that ${studied.socket} ${couldBe(studied.could)}: see the pictures under its cap. Save those species to plant beside it, and put ${advice}.` };
   }
-  return { move, text: `Your rival probes and crowns too, and every pin is public. You have nothing sure to add to a grove, so give little away: try ${advice}.` };
+  if (view.supplies[move.seat].mushrooms === 1) {
+    return { move, text: `This is your last mushroom. Keep it away from any grove that your rival has crowned, or it adds to their score. Try ${advice}.` };
+  }
+  return { move, text: `Players take it in turns to start a round, so each moves twice running. Stars mark your rival’s last moves. With no sure grove to add to, try ${advice}.` };
 }
 
 /**
@@ -67,12 +70,12 @@ function acting(view, legal, rivals) {
     const move = legal.find((action) => action.verb === verb && action.socket === mushroom.socket);
     return move ? { ...mushroom, move } : [];
   });
-  const [crown] = options("crown");
+  const [crown] = options("crown").sort((a, b) => promise(view, b) - promise(view, a));
   const probes = options("probe");
   const probe = probes.find(({ could }) => could.length > 1) ?? probes[0];
 
   if (view.phase === "close") {
-    return { move: crown.move, text: `The field is full, and you each place one last crown. A second crown adds nothing to your own grove, but one in your rival’s cuts it down to its size. Try ${crown.socket}.` };
+    return { move: crown.move, text: `Every mushroom is planted, and you each place one last crown. A second crown adds nothing to your own grove, but one in your rival’s cuts it down to its size. Try ${crown.socket}.` };
   }
   if (crown?.could.length === 1) {
     return { move: crown.move, text: `You know that ${crown.socket} is ${one(crown.could[0])}. Crown it to claim its whole grove, with any mushrooms that join it later. Choose the crown, then ${crown.socket}.` };
@@ -88,6 +91,23 @@ function acting(view, legal, rivals) {
     return { move, text: `One pin halves the possibilities, and a second settles them. Put the ${move.piece} pin into ${socket}, then compare both pins with the patterns in your tray.` };
   }
   return { move, text: `You must use all your probes and crowns, in any order; your tray counts what is left. Try the ${move.piece} pin on ${socket}, or on any rival cap that you wonder about.` };
+}
+
+/**
+ * A rough guess at the worth of a crown: how likely the neighbours are to match,
+ * less those that the learner has crowned already.
+ *
+ * @param {View} view
+ * @param {Mushroom} target
+ */
+function promise(view, target) {
+  let worth = 1 / target.could.length;
+  for (const { socket, could, crowned, owner } of view.mushrooms) {
+    if (distance(socket, target.socket) !== 1) continue;
+    const match = could.filter((species) => target.could.includes(species)).length / (could.length * target.could.length);
+    worth += crowned && owner === target.owner ? -2 * match : match;
+  }
+  return worth;
 }
 
 /**

@@ -59,17 +59,16 @@ export function groveTag(view, grove, socket) {
  *
  * @param {Position} position
  * @param {Harvest} harvest
- * @param {boolean} turning Whether to wait for the mushrooms to turn over.
  */
-export function drawRecord(position, { groves, rows }, turning) {
+export function drawRecord(position, { groves, rows }) {
   const decider = rows.findIndex((row) => row.decides);
   const uncrowned = groves.filter((grove) => !grove.sum).length;
-  return html("table", { class: `record ${turning ? "turning" : ""}`, "data-key": "record" },
+  return html("table", { class: "record", "data-key": "record" },
     html("thead", {}, html("tr", {},
       html("th", { scope: "col" }, "The harvest"),
       SEATS.map((seat) => html("th", { scope: "col" }, seatMark(seat), " ", nameOf(position, seat))))),
     html("tbody", {},
-      groves.filter((grove) => grove.sum).map(groveLine),
+      groves.filter((grove) => grove.sum).sort((a, b) => Math.max(...b.points) - Math.max(...a.points)).map(groveLine),
       uncrowned > 0 && html("tr", { class: "soft" }, html("th", { scope: "row" }, `${counted(uncrowned, "grove")} with no crown`), SEATS.map(() => html("td", {}, 0)))),
     html("tfoot", {}, (decider < 0 ? rows : rows.slice(0, decider + 1)).map((row, i) =>
       html("tr", { class: `${i === 0 ? "total" : "tiebreak"} ${row.decides ? "decides" : ""}` },

@@ -19,9 +19,10 @@ export const PRIMER = [
   {
     title: "Crown a grove to score it",
     lesson: "Mushrooms of one species side by side form a grove, whoever planted them. You score a grove by crowning one of your rival’s mushrooms in it. Most points wins.",
-    figures: () => [
+    figures: (view) => [
       figure("Only your crown: 3 × 3 = 9 points", ...grove("deadhead", [null, 0, null])),
       figure("Both crowns: 3 points each", ...grove("bracket", [0, null, 1])),
+      ...(view.key.some((row) => row.double) ? [figure("Inkcap and hollow score double: 2 × 2 × 2 = 8", ...grove("hollow", [0, null]))] : []),
     ],
   },
   {

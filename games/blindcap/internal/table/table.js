@@ -135,7 +135,7 @@ class Turn {
     const sky = drawSky(position, this.aid);
     if (harvest) {
       const bar = confirmBar(this.socket ? socketLabel(position, this.socket, false) : html("strong", {}, verdict(position, harvest)), null);
-      redraw(this.root, garden(sky, field, drawRecord(position, harvest, fresh.length > 0), bar));
+      redraw(this.root, garden(sky, field, bar, drawRecord(position, harvest)));
       return;
     }
     const suggested = this.suggested?.piece === this.piece ? "" : this.suggested?.piece ?? "";

@@ -21,21 +21,19 @@ export function one(species) {
  */
 export function deed({ verb, piece, socket, rests }) {
   if (verb === "crown") return `crowned ${socket}`;
-  if (verb === "probe") return `probed ${socket}: the ${piece} pin ${rests === "low" ? "sank low" : "stood high"}`;
+  if (verb === "probe") return `probed ${socket}, ${piece}: ${rests}`;
   return `${verb}ed ${piece === "?" ? "" : `${one(piece)} `}in ${socket}`;
 }
 
 /**
- * Tells moves in sentences, one for each run by the same player.
+ * Tells moves in sentences, one for each turn.
  *
  * @param {Position} position
  * @param {Move[]} moves
  */
 export function story(position, moves) {
-  return moves.map((move, i) => {
-    const opening = moves[i - 1]?.seat === move.seat ? "and" : nameOf(position, move.seat);
-    return `${opening} ${deed(move)}${moves[i + 1]?.seat === move.seat ? "" : "."}`;
-  }).join(" ");
+  const continues = (/** @type {number} */ i) => moves[i - 1]?.verb === "plant" && moves[i]?.seat === moves[i - 1].seat;
+  return moves.map((move, i) => `${continues(i) ? "and" : nameOf(position, move.seat)} ${deed(move)}${continues(i + 1) ? "" : "."}`).join(" ");
 }
 
 /**

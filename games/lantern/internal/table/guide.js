@@ -24,7 +24,7 @@ export function lessonFor(position, exchange) {
 
   if (phase === "fly") {
     return [
-      { route: open[0], text: `Race your rival to ${counted(target, "spark")}. You begin as the Caller, and send your firefly down one route in secret. Choose ${open[0]}, then press Fly.` },
+      { route: open[0], text: `Race your rival to ${counted(target, "spark")}. You begin as the Caller, and send your firefly down one route in secret. Brambles close ${forbidden}. Choose ${open[0]}, then press Fly.` },
       { route: open[0], text: `You are the Caller again. A Caller may not fly the same route twice running, so brambles close ${forbidden}, where your leaf points. Fly either of the others.` },
     ][turn] ?? { text: "From here the choices are yours. The two open routes are worth the same: all that matters is whether your claim will be true." };
   }

@@ -127,9 +127,9 @@ class LanternTable {
     const exchange = this.exchange(position), near = position.seat ?? 0;
     const open = exchange.award ? [] : position.legal.map(routeOf);
     redraw(this.root, garden(
-      drawVine(position, 1 - near, exchange.caller),
+      drawVine(position, 1 - near, exchange),
       drawTray(position, exchange, { open, chosen: this.chosen, suggested: this.suggested }),
-      drawVine(position, near, exchange.caller),
+      drawVine(position, near, exchange),
       this.bar(position, exchange),
       drawExchanges(position)));
   }
