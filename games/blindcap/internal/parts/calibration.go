@@ -30,7 +30,7 @@ func RungFrame(rung int) solid.Transform {
 
 // ladder is a row of holes in the section of a probe, each with its mark.
 func ladder() solid.Shape {
-	const plate, relief = 0.8, 0.3
+	const plate, relief = 1.0, 0.3
 	length := rungPitch * float64(len(rungs()))
 	solids := []solid.Shape{
 		solid.Extrude(solid.RoundedRect(length, 14.4, 1.5, 3).Move(0, -3.6), 0, plate),

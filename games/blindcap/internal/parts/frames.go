@@ -52,4 +52,5 @@ func SeatFrame(seat int) solid.Transform {
 	return MushroomUpright.Inverse().Then(solid.RotateZ(-90)).Then(solid.Move(seatX(seat), seatDistance, trayWall))
 }
 
-func seatX(seat int) float64 { return (float64(seat) - (SeatsPerTray-1)/2.0) * seatPitch }
+// seatX counts the seats from the owner's left.
+func seatX(seat int) float64 { return ((SeatsPerTray-1)/2.0 - float64(seat)) * seatPitch }

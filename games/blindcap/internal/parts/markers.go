@@ -36,7 +36,8 @@ func probe(owner Owner) solid.Shape {
 
 // pin is a shaft with an upright disc for a head, a given way from its tip.
 func pin(toHead float64) solid.Shape {
-	shaft := solid.Convex(section(-probeChamfer).At(0), section(0).At(probeChamfer), section(0).At(toHead-1)).Transform(lengthwise)
+	full, narrow := section(0), section(-probeChamfer)
+	shaft := solid.Convex(narrow.At(0), full.At(probeChamfer), full.At(toHead-3), narrow.At(toHead)).Transform(lengthwise)
 	head := solid.Bevelled(solid.Circle(headRadius, 24), -probeWidth/2, probeWidth/2, 0.4, 0.4)
 	return solid.Union(shaft, head.RotateX(90).Move(toHead, 0, probeRoof))
 }

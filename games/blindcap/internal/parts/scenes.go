@@ -15,7 +15,7 @@ func Scenes() []fit.Scene {
 		Caption: "Four rounds in. Probes stand low or high beside the caps, and the screens hide what is still to be planted.",
 	}, {
 		Name: "cut-away", Title: "Low and high", Items: cutAway(),
-		Caption: "Cut along the one-dot channel. The probe passes through a bracket and rests low; a deadhead's plug stops it high.",
+		Caption: "Cut along the two-dot channel. The probe passes through an inkcap and rests low; a deadhead's plug stops it high.",
 	}, {
 		Name: "harvest", Title: "At harvest", Items: harvest(),
 		Caption: "Upturned mushrooms show their letters, and a dot or two for each channel that rests low. Crowns stay with them.",
@@ -105,26 +105,27 @@ func resting(species rules.Species, c rules.Channel) solid.Transform {
 func harvest() []fit.Placement {
 	items := field()
 	for _, p := range garden {
-		items = append(items, fit.Placement{Part: MushroomName(p.species, p.owner), Pose: solid.RotateZ(45).Then(p.frame()), Explode: up(20)})
+		at := p.frame().Apply(solid.Vec{})
+		items = append(items, fit.Placement{Part: MushroomName(p.species, p.owner), Pose: solid.RotateZ(90).Then(solid.Move(at.X, at.Y, 0)), Explode: up(20)})
 		if p.crowned {
-			items = append(items, fit.Placement{Part: CrownName(p.rival()), Pose: solid.Move(0, 0, capHeight+shankLength).Then(p.frame()), Explode: up(36)})
+			items = append(items, fit.Placement{Part: CrownName(p.rival()), Pose: solid.Move(at.X, at.Y, capHeight+shankLength), Explode: up(36)})
 		}
 	}
 	return items
 }
 
 func cutAway() []fit.Placement {
-	// Each socket is turned and shifted until its one-dot channel lies in y = 0.
-	sideOn := solid.Move(-mouthDistance, -mouthOffset, 0).Then(solid.RotateZ(-channelSplay))
-	front := solid.Box(solid.V(-200, -50, -50), solid.V(200, 0, 50))
+	// Each socket is turned and shifted until its two-dot channel lies in y = 0.
+	sideOn := solid.Move(-mouthDistance, mouthOffset, 0).Then(solid.RotateZ(channelSplay))
+	front := solid.Box(solid.V(-200, -50, -50), solid.V(200, 0, 0))
 	var items []fit.Placement
-	for i, species := range []rules.Species{rules.Bracket, rules.Deadhead} {
-		frame := sideOn.Then(solid.Move(66*float64(i)-18, 0, 0))
-		channel := ChannelFrame(rules.OneDot).Then(frame)
+	for i, species := range []rules.Species{rules.Inkcap, rules.Deadhead} {
+		frame := sideOn.Then(solid.Move(62*float64(i)-18, 0, 0))
+		channel := ChannelFrame(rules.TwoDot).Then(frame)
 		items = append(items,
 			fit.Placement{Part: socketCouponName, Pose: TileUpright.Then(frame), Cut: front},
-			fit.Placement{Part: MushroomName(species, Round), Pose: MushroomUpright.Then(frame), Cut: front, Explode: up(34)},
-			fit.Placement{Part: ProbeName(Diamond), Pose: resting(species, rules.OneDot).Then(channel), Explode: channel.Direction(solid.Vec{X: 30})})
+			fit.Placement{Part: MushroomName(species, Round), Pose: MushroomUpright.Then(frame), Cut: front, Explode: up(28)},
+			fit.Placement{Part: ProbeName(Diamond), Pose: resting(species, rules.TwoDot).Then(channel), Explode: channel.Direction(solid.Vec{X: 26})})
 	}
 	return items
 }
@@ -137,7 +138,7 @@ func packed() []fit.Placement {
 	}
 	for owner, y := range [...]float64{Round: -8, Diamond: 60} {
 		place := solid.RotateZ(180).Then(solid.Move(0, y, 2*FieldHeight))
-		items = append(items, moved(PackedTray(Owner(owner)), place, up(60))...)
+		items = append(items, moved(PackedTray(Owner(owner)), place, solid.V(0, 1.2*y, 60))...)
 	}
 	return items
 }
