@@ -125,8 +125,8 @@ func TestBotsPlayInCharacter(t *testing.T) {
 		{"expert", "fly arch", 0.5},
 		{"social", trusted, 0.85},
 		{"exploratory", trusted, 0.1},
-		// Two echoes give a belief of Beta(5, 1), and at 2-2 a lie pays past 21/31.
-		{"adversarial", trusted, math.Pow(21.0/31, 5)},
+		// Two echoes give a belief of Beta(5, 1), and at 2-2 a lie pays past 29/44.
+		{"adversarial", trusted, math.Pow(29.0/44, 5)},
 		{"expert:5", "fly arch, claim arch, reply reed, foul 1, fly reed", 1},
 	} {
 		m, _ := play(t, tc.moves)

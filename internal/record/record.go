@@ -45,10 +45,14 @@ type Winner struct {
 // MarshalJSON writes the seat, or null.
 func (w Winner) MarshalJSON() ([]byte, error) { return json.Marshal(w.Seat) }
 
-// UnmarshalJSON reads 0, 1 or null.
+// UnmarshalJSON reads 0, 1 or null. A data frame writes a column that has nulls
+// as floats, so 0.0 and 1.0 will do.
 func (w *Winner) UnmarshalJSON(data []byte) error {
-	w.Stated = true
-	if json.Unmarshal(data, &w.Seat) != nil || w.Seat != nil && !w.Seat.IsPlayer() {
+	switch w.Stated = true; string(data) {
+	case "0", "0.0", "1", "1.0":
+		w.Seat = new(game.Seat(data[0] - '0'))
+	case "null":
+	default:
 		return fmt.Errorf(`"winner" must be 0, 1 or null, not %.20s`, data)
 	}
 	return nil
