@@ -17,7 +17,11 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	for _, options := range [][]string{nil, {"probes=1", "closing=same"}, {"probes=5", "double=false", "tiebreaks=0"}} {
+	for _, options := range [][]string{
+		nil,
+		{"probes=1", "closing=same", "last-rounds=first", "third-tiebreak=harvested"},
+		{"probes=5", "double=false", "tiebreaks=0", "last-rounds=swapped", "ties=second"},
+	} {
 		if err := gametest.Check(New(), options...); err != nil {
 			t.Error(err)
 		}
@@ -96,6 +100,7 @@ func TestHarvest(t *testing.T) {
 		{nil, [2]int{15, 15}, "both-channels"},
 		{match.Set{"double": "false"}, [2]int{11, 11}, "both-channels"},
 		{match.Set{"tiebreaks": "1"}, [2]int{15, 15}, "shared"},
+		{match.Set{"tiebreaks": "1", "ties": "first"}, [2]int{15, 15}, "first-seat"},
 	} {
 		m, err := play(t, tc.set, rules.Length)
 		if err != nil {

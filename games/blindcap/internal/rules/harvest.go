@@ -37,11 +37,6 @@ type Row struct {
 	Decides bool `json:"decides"`
 }
 
-var rowLabels = [len(rowNames)]string{
-	"Score", "Largest uncontested grove", "Mushrooms tested in both channels",
-	"Different mushrooms probed", "Probes under own crowns", "Probes resting low",
-}
-
 func (r *Rules) explain(f *Field) *Harvest {
 	harvest := &Harvest{}
 	links := f.Links()
@@ -51,11 +46,13 @@ func (r *Rules) explain(f *Field) *Harvest {
 		harvest.Groves = append(harvest.Groves, r.explainGrove(f, grove))
 	}
 	firstHaul, secondHaul := r.harvest(&f.Surface, &f.Low)
-	first, second := f.rows(&f.Low, 0, firstHaul), f.rows(&f.Low, 1, secondHaul)
-	_, deciding, lead := r.Judge(f)
-	for i, name := range rowNames[:1+r.Tiebreaks] {
-		harvest.Rows = append(harvest.Rows,
-			Row{Name: name, Label: rowLabels[i], Values: [2]int{first[i], second[i]}, Decides: lead != 0 && i == deciding})
+	first, second := f.record(&f.Low, 0, firstHaul), f.record(&f.Low, 1, secondHaul)
+	decider, lead := r.compare(&f.Surface, &f.Low, firstHaul, secondHaul)
+	for _, row := range r.rows {
+		harvest.Rows = append(harvest.Rows, Row{
+			Name: rowTitles[row].name, Label: rowTitles[row].label,
+			Values: [2]int{first[row], second[row]}, Decides: lead != 0 && row == decider,
+		})
 	}
 	if lead != 0 {
 		harvest.Winner = new(leader(lead))

@@ -1,15 +1,11 @@
 // Package rules is Blindcap: Duel, as published by Autonomous Workshop.
 //
 // Each player plants six mushrooms of secret species, tests the rival's with
-// probes, and crowns those that look like part of a large grove. The options
-// are probes, double, tiebreaks and closing; see [Options].
+// probes, and crowns those that look like part of a large grove. [Options] lists
+// what can be varied.
 package rules
 
-import (
-	"slices"
-
-	"github.com/foxfire-games/foxfire/game"
-)
+import "github.com/foxfire-games/foxfire/game"
 
 // The shape of every game.
 const (
@@ -25,10 +21,18 @@ const (
 var Options = []game.Option{
 	game.IntOption("probes", 3, 1, MainRounds, "Probes each player spends in the five rounds; the other actions are crowns"),
 	game.BoolOption("double", true, "Inkcap and hollow groves score double"),
-	game.IntOption("tiebreaks", len(rowNames)-1, 0, len(rowNames)-1, "How many rows after the score can break a tie"),
+	game.IntOption("tiebreaks", 5, 0, 5, "How many rows after the score can break a tie"),
 	game.ChoiceOption("closing", []string{"alternate", "same"},
 		"Who places the last crown first: alternate is seat 1, same is seat 0"),
+	game.ChoiceOption("last-rounds", []string{"alternate", "swapped", "first", "second"},
+		"Who starts rounds 4 and 5: alternate is seat 1 then seat 0, swapped the reverse, first is seat 0 twice, second seat 1 twice"),
+	game.ChoiceOption("third-tiebreak", rowNames(thirdRows), "The row that follows both-channels"),
+	game.ChoiceOption("ties", []string{"shared", "first", "second"},
+		"Who wins when no row differs: both, seat 0 or seat 1"),
 }
+
+// lastStarters gives the seats that start rounds 4 and 5, by option.
+var lastStarters = map[string][]game.Seat{"alternate": {1, 0}, "swapped": {0, 1}, "first": {0, 0}, "second": {1, 1}}
 
 // A Phase is the kind of move that is due.
 type Phase uint8
@@ -49,10 +53,10 @@ func (p Phase) MarshalText() ([]byte, error) { return []byte(phaseNames[p]), nil
 
 // Rules are the game with its options settled.
 type Rules struct {
-	Probes    int
-	Double    bool
-	Tiebreaks int
+	Probes int
+	Double bool
 
+	rows []row
 	// schedule is a power of two long, to spare the bounds checks.
 	schedule [32]slot
 }
@@ -76,7 +80,7 @@ type slot struct {
 
 // New settles the options.
 func New(settings game.Settings) *Rules {
-	r := &Rules{Probes: settings.Int("probes"), Double: settings.Bool("double"), Tiebreaks: settings.Int("tiebreaks")}
+	r := &Rules{Probes: settings.Int("probes"), Double: settings.Bool("double"), rows: rowsInForce(settings)}
 	var planted, acted [2]uint8
 	ply := 0
 	add := func(phase Phase, round int, seat game.Seat) {
@@ -98,11 +102,10 @@ func New(settings game.Settings) *Rules {
 	add(Seeding, 0, 0)
 	add(Seeding, 0, 1)
 	r.schedule[0].turn = game.Both
-	for round := 1; round <= MainRounds; round++ {
-		starter := game.Seat((round - 1) % 2)
+	for i, starter := range append([]game.Seat{0, 1, 0}, lastStarters[settings.Choice("last-rounds")]...) {
 		for _, seat := range []game.Seat{starter, starter.Rival()} {
-			add(Planting, round, seat)
-			add(Acting, round, seat)
+			add(Planting, i+1, seat)
+			add(Acting, i+1, seat)
 		}
 	}
 	closer := game.Seat(1)
@@ -148,7 +151,7 @@ func (r *Rules) Start() *State {
 func (r *Rules) Contract() game.Rules {
 	return game.Rules{
 		Moves:     moveNames,
-		Reasons:   append(slices.Clone(rowNames[:1+r.Tiebreaks]), shared),
+		Reasons:   r.reasons(),
 		MaxLength: Length,
 		Start:     func() game.State { return r.Start() },
 		Parse:     parse,

@@ -2,12 +2,6 @@ package rules
 
 import "github.com/foxfire-games/foxfire/game"
 
-// rowNames are the rows of the harvest record, in the order they are compared.
-var rowNames = [...]string{"score", "largest-grove", "both-channels", "distinct-probed", "under-crowns", "low-probes"}
-
-// shared is the reason when no row differs.
-const shared = "shared"
-
 // groveWorth is what a grove gives each seat that has crowned it.
 func groveWorth(size int, contested, double bool) int {
 	points := size * size
@@ -58,39 +52,12 @@ func (l Links) reap(mine, theirs, doubled Sockets) haul {
 	return h
 }
 
-// rows returns a seat's side of the harvest record, in the order of rowNames.
-func (f *Surface) rows(low *[2]Sockets, seat game.Seat, h haul) [len(rowNames)]int {
-	theirs := f.Planted[seat.Rival()&1]
-	one, two, crowns := f.Marked[OneDot]&theirs, f.Marked[TwoDot]&theirs, f.Marked[Crown]
-	return [...]int{
-		h.score,
-		h.largest,
-		(one & two).Count(),
-		(one | two).Count(),
-		(one & crowns).Count() + (two & crowns).Count(),
-		(one & low[OneDot]).Count() + (two & low[TwoDot]).Count(),
-	}
-}
-
-// Judge harvests a field. It returns the scores, the row that decides, and seat
-// 0's lead in that row, which is 0 if the win is shared.
-func (r *Rules) Judge(f *Field) (scores [2]int, row, lead int) {
+// Lead harvests a field, and returns seat 0's lead in the row that decides it,
+// which is 0 if the win is shared.
+func (r *Rules) Lead(f *Field) int {
 	first, second := r.harvest(&f.Surface, &f.Low)
-	row, lead = r.compare(&f.Surface, &f.Low, first, second)
-	return [2]int{first.score, second.score}, row, lead
-}
-
-func (r *Rules) compare(f *Surface, low *[2]Sockets, first, second haul) (row, lead int) {
-	if first.score != second.score {
-		return 0, first.score - second.score
-	}
-	firsts, seconds := f.rows(low, 0, first), f.rows(low, 1, second)
-	for row = 1; row <= r.Tiebreaks; row++ {
-		if lead = firsts[row] - seconds[row]; lead != 0 {
-			return row, lead
-		}
-	}
-	return 0, 0
+	_, lead := r.compare(&f.Surface, &f.Low, first, second)
+	return lead
 }
 
 // Result harvests the field as it stands.
@@ -103,7 +70,7 @@ func (s *State) Result() (result game.Result) {
 	if row, lead := s.rules.compare(&s.Surface, &s.low, first, second); lead == 0 {
 		result.Payoffs, result.Reason = [2]float64{0.5, 0.5}, shared
 	} else {
-		result.Payoffs[leader(lead)], result.Reason = 1, rowNames[row]
+		result.Payoffs[leader(lead)], result.Reason = 1, rowTitles[row].name
 	}
 	return result
 }

@@ -59,6 +59,11 @@ func (set Sockets) Has(s Socket) bool { return set&s.Set() != 0 }
 // Count is the size of the set.
 func (set Sockets) Count() int { return bits.OnesCount32(uint32(set)) }
 
+// Neighbours returns the sockets that are beside one in the set.
+func (set Sockets) Neighbours() Sockets {
+	return (set&^lastRow<<1 | set>>1&^lastRow | set<<Rows | set>>Rows) & WholeField
+}
+
 // First is the lowest socket in a set that is not empty.
 func (set Sockets) First() Socket { return Socket(bits.TrailingZeros32(uint32(set))) }
 

@@ -36,6 +36,10 @@ func (p *public) Logged(ply int) (Socket, Mark) {
 	return Socket(p.log[ply] & (1<<markShift - 1)), Mark(p.log[ply] >> markShift)
 }
 
+// Sown returns the sockets of a seat's mushrooms, in the order of planting. The
+// caller must not change them.
+func (p *public) Sown(seat game.Seat) []Socket { return p.sown[seat&1][:p.Planted[seat&1].Count()] }
+
 // A State is a game with its secrets.
 type State struct {
 	public
@@ -45,6 +49,12 @@ type State struct {
 
 // Field returns the position.
 func (s *State) Field() Field { return Field{Surface: s.Surface, Low: s.low} }
+
+// Rules returns the rules that the game is played under.
+func (s *State) Rules() *Rules { return s.rules }
+
+// Holds returns how many of a species a seat has yet to plant.
+func (s *State) Holds(seat game.Seat, species Species) int { return s.trays[seat&1].copies(species) }
 
 // Turn says who moves next.
 func (s *State) Turn() game.Turn { return s.now().turn }
