@@ -67,7 +67,7 @@ func TestASeatSeesWhatItsSetImplies(t *testing.T) {
 		}
 	}
 	end, _ := json.Marshal(play(t, v, "silk", "take-the-gate", "search").View(1))
-	if want := "seat 1 (Guard): 4"; !strings.Contains(string(end), want) {
+	if want := "Smuggler gets -4, and Guard gets 4."; !strings.Contains(string(end), want) {
 		t.Errorf("the last view is %s, want %q in it", end, want)
 	}
 }

@@ -1,6 +1,7 @@
 package efg
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -24,10 +25,10 @@ const (
 
 // A view is what a seat has seen. Its fields are for the plain table to show.
 type view struct {
-	You       string   `json:"you_are,omitempty"`
-	Situation string   `json:"situation,omitempty"`
-	Payoffs   []string `json:"payoffs,omitempty"`
-	About     string   `json:"about,omitempty"`
+	You       string `json:"you_are,omitempty"`
+	Situation string `json:"situation,omitempty"`
+	Payoffs   string `json:"payoffs,omitempty"`
+	About     string `json:"about,omitempty"`
 
 	seat    game.Seat
 	history []string
@@ -58,9 +59,9 @@ func (s *state) View(seat game.Seat) game.View {
 	}
 	switch turn := s.Turn(); {
 	case turn == game.Over:
-		for player, payoff := range s.tree.Payoffs[s.tree.Nodes[s.node].Payoff] {
-			v.Payoffs = append(v.Payoffs, fmt.Sprintf("%s: %s", s.tree.Player(game.Seat(player)), payoff.RatString()))
-		}
+		payoffs := s.Result().Payoffs
+		v.Payoffs = fmt.Sprintf("%s gets %.6g, and %s gets %.6g.",
+			cmp.Or(s.tree.Players[0], "Seat 0"), payoffs[0], cmp.Or(s.tree.Players[1], "seat 1"), payoffs[1])
 	case seat.IsPlayer() && turn.Includes(seat):
 		set := &s.tree.Sets[s.set()]
 		v.Situation = set.Label
