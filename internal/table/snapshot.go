@@ -23,7 +23,9 @@ type Snapshot struct {
 	Guided  bool           `json:"guided"`
 	Outcome *match.Outcome `json:"outcome"`
 
-	Mode string `json:"mode"`
+	// Payoffs are those of a game that was played to its end.
+	Payoffs *[2]float64 `json:"payoffs"`
+	Mode    string      `json:"mode"`
 	// Game counts the table's games, and Number is that of the seat's next move.
 	Game   int `json:"game"`
 	Number int `json:"number"`
@@ -76,6 +78,9 @@ func (p *Place) Snapshot() Snapshot {
 	}
 	if g.over() {
 		snapshot.Outcome = new(g.Outcome())
+	}
+	if g.over() && g.Ending() == nil {
+		snapshot.Payoffs = new(g.State().Result().Payoffs)
 	}
 	return snapshot
 }

@@ -58,7 +58,7 @@ export function showLobby(state, { id, keys: [token] }) {
       return [
         html("p", { class: "soft" }, "Send this link, or let them scan the code. The game begins when they accept. The link in your address bar is your own seat: keep that one private."),
         links,
-        linksAreLocal && html("p", { class: "soft" }, "This link opens only on this computer. For other devices, start Foxfire again with --lan; the table will still be here."),
+        linksAreLocal && html("p", { class: "soft" }, "This link opens only on this computer. For other devices, start Foxfire again with ", html("code", {}, "--lan"), "; the table will still be here."),
       ];
     });
   }

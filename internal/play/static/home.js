@@ -27,13 +27,26 @@ function ago(time) {
 }
 
 /** @param {Listed} table */
+function awaitsMe(table) {
+  return table.turn.some((seat) => table.mode === "device" || seat === table.seat);
+}
+
+/** @param {Listed | undefined} table */
+function offerResume(table) {
+  const link = find("#resume", HTMLAnchorElement);
+  link.hidden = !table;
+  if (!table) return;
+  link.href = seatPath(table);
+  link.textContent = `Your move in ${table.title} →`;
+}
+
+/** @param {Listed} table */
 function row(table) {
   const shared = table.mode === "device";
   const viewed = shared ? { ...table, seat: null } : table;
   const rivals = table.players.filter((_, seat) => seat !== viewed.seat).map((player) => player.name);
   const company = table.waiting ? "by invitation" : `${shared ? "" : "with "}${rivals.join(" and ")}`;
-  const yours = table.turn.some((seat) => shared || seat === table.seat);
-  return html("li", { class: yours && "yours" },
+  return html("li", { class: awaitsMe(table) && "yours" },
     html("a", { href: seatPath(table) },
       html("span", {}, html("b", {}, table.title), html("small", {}, `${company} · ${ago(table.updated)}`)),
       html("em", {}, table.outcome ? resultWords(viewed, table.outcome) : turnWords(viewed))),
@@ -59,6 +72,7 @@ async function list() {
     const tables = await request("POST", "/api/tables/list", { body: { tickets: tickets() } });
     tables.sort((a, b) => Number(!!a.outcome) - Number(!!b.outcome));
     find("ul", HTMLElement, section).replaceChildren(...tables.slice(0, most).map(row));
+    offerResume(tables.find(awaitsMe));
     section.hidden = tables.length === 0;
     showAll.hidden = tables.length <= most;
     problem.textContent = "";

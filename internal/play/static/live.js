@@ -13,7 +13,7 @@ import { sleep } from "/static/dom.js";
  *
  * @typedef {Omit<Snapshot<unknown>, "players"> & {
  *   players: [Sitter, Sitter], mode: "bot" | "device" | "link", game: number, number: number,
- *   host_seat: 0 | 1, waiting: boolean, shared: number,
+ *   host_seat: 0 | 1, waiting: boolean, shared: number, payoffs: [number, number] | null,
  * }} State
  */
 

@@ -22,6 +22,7 @@ function draw(value) {
     return html("span", { class: "plain-none", role: "img", "aria-label": "none" }, "–");
   }
   if (Array.isArray(value)) {
+    if (value.every(isRecord)) return drawRecords(value);
     return html("ul", { class: value.some(Array.isArray) ? "plain-rows" : "plain-list" }, value.map((item) => html("li", {}, draw(item))));
   }
   if (typeof value === "object") {
@@ -30,6 +31,31 @@ function draw(value) {
   if (value === "?") return html("span", { class: "plain-piece plain-hidden", role: "img", "aria-label": "hidden" }, "?");
   const text = typeof value === "boolean" ? (value ? "yes" : "no") : String(value);
   return html("span", { class: text.length > 16 ? "plain-text" : "plain-piece" }, text);
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+function isRecord(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** @param {Record<string, unknown>[]} records */
+function drawRecords(records) {
+  const names = [...new Set(records.flatMap(Object.keys))];
+  return html("div", { class: "plain-records" }, html("table", {},
+    html("tr", {}, names.map((name) => html("th", { scope: "col" }, label(name)))),
+    records.map((record) => html("tr", {}, names.map((name) => html("td", {}, draw(record[name] ?? null)))))));
+}
+
+/**
+ * Leaves out a view's note of whose it is, which the page already shows.
+ *
+ * @param {unknown} view
+ */
+function withoutViewer(view) {
+  return isRecord(view) ? Object.fromEntries(Object.entries(view).filter(([name]) => !/^(seat|viewer)$/i.test(name))) : view;
 }
 
 /**
@@ -60,7 +86,7 @@ export function mount(root, host) {
   const view = html("section", { class: "plain-view", "aria-label": "The table" });
   const latest = html("p", { class: "plain-latest" });
   const moves = html("div", { class: "plain-moves", role: "group", "aria-label": "Your moves", tabindex: -1, "data-autofocus": true });
-  root.append(html("div", { class: "plain" }, view, latest, moves));
+  root.append(html("div", { class: "plain" }, view, html("div", { class: "plain-hand" }, latest, moves)));
 
   /**
    * @param {Snapshot<unknown>} snapshot
@@ -81,7 +107,7 @@ export function mount(root, host) {
     update(snapshot, seen) {
       const { history } = snapshot;
       const lines = history.map((entry, i) => `${moverOf(snapshot, i)}: ${entry}`);
-      view.replaceChildren(draw(snapshot.view));
+      view.replaceChildren(draw(withoutViewer(snapshot.view)));
       latest.replaceChildren(...lines.slice(Math.max(0, Math.min(seen, lines.length - 1))).slice(-4).map((line) => html("span", {}, line)));
       offer(snapshot, "");
       if (seen < lines.length) host.announce(lines.slice(seen).join(". "));

@@ -114,7 +114,9 @@ class Sitting {
     if (state.waiting) return;
     if (before && !this.#shared) announcePresence(before, state);
 
+    const live = this.#live;
     await this.#showTable(state, before !== undefined);
+    if (live !== this.#live) return;
     showPlayers(state);
     showResult(state, this.#ticket, () => this.#act("rematch", { game: state.game }, this.#ticket.keys[0]));
     if (this.#shared) this.#passDevice(state);

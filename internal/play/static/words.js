@@ -24,13 +24,15 @@ export function resultWords({ mode, seat, players }, { winner }) {
 }
 
 /**
- * @param {Standing} table
+ * @param {State} table
  * @param {Outcome} outcome
  */
-export function reasonWords({ players }, { winner, scores, decided_by: reason }) {
+export function reasonWords({ players, payoffs }, { winner, scores, decided_by: reason }) {
   const loser = players[winner === 0 ? 1 : 0].name;
   if (reason === "resign") return `${loser} resigned.`;
   if (reason === "forfeit") return `${loser} could not move, and forfeits.`;
-  const points = scores.some(Boolean) ? `${players[0].name} ${scores[0]}, ${players[1].name} ${scores[1]}. ` : "";
-  return winner === null || reason === "score" || !reason ? points : `${points}Decided by ${reason.replaceAll("-", " ")}.`;
+  const tally = (/** @type {number[]} */ figures) => `${players.map(({ name }, seat) => `${name} ${figures[seat]?.toLocaleString("en")}`).join(", ")}.`;
+  const forStakes = payoffs?.some((payoff) => ![0, 0.5, 1].includes(payoff));
+  const points = scores.some(Boolean) ? tally(scores) : payoffs && forStakes ? `Payoffs: ${tally(payoffs)}` : "";
+  return winner === null || reason === "score" ? points : `${points} Decided by ${reason.replaceAll("-", " ")}.`;
 }
