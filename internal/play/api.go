@@ -60,7 +60,7 @@ func (rt *routes) list(w http.ResponseWriter, r *http.Request) error {
 		tables = append(tables, listed{place.Summary(), keys})
 	}
 	for _, ticket := range request.Tickets {
-		if len(ticket.Keys) == 0 {
+		if len(ticket.Keys) == 0 || ticket.Keys[0] == "" {
 			continue
 		}
 		if place, err := rt.hall.Open(ticket.ID, ticket.Keys[0]); err == nil {

@@ -41,7 +41,7 @@ func startServer(dir string, flags ...string) (*process, error) {
 		return nil, fmt.Errorf("the server did not start (%w): %s", err, &p.log)
 	}
 	// Requests share a pool of connections, as they do behind a proxy.
-	pool := &http.Transport{MaxIdleConnsPerHost: 1000, IdleConnTimeout: time.Minute}
+	pool := &http.Transport{MaxConnsPerHost: 1000, MaxIdleConnsPerHost: 1000, IdleConnTimeout: time.Minute}
 	p.client = client.Client{URL: started.URL, HTTP: &http.Client{Transport: pool}}
 	return p, nil
 }
