@@ -108,7 +108,7 @@ func TestAFormatOneDatabaseStillPlays(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, os.DirFS("testdata/format1")))
 	s := servertest.StartWith(t, server.Config{Games: match.Catalog{blindcap.New(), lantern.New()}, DataDir: dir})
-	guest := client.Place{Client: client.Client{URL: s.URL}, ID: "@ID@", Key: "@KEY@"}
+	guest := client.Place{Client: client.Client{URL: s.URL}, ID: "6P2DZ3SJ7GCBNECI4XK2HIVICJ", Key: "52BIYIOKW4WXIPATM2WQUZLFCE"}
 
 	var now table.Snapshot
 	must(t, guest.Get(t.Context(), "", &now))
