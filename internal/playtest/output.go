@@ -1,10 +1,8 @@
 package playtest
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"hash"
@@ -98,11 +96,8 @@ func (o *output) save(evidence report.Evidence) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(r); err != nil {
+	data, err := r.JSON()
+	if err != nil {
 		return nil, err
 	}
 	if err := o.saveTraces(); err != nil {
@@ -111,7 +106,7 @@ func (o *output) save(evidence report.Evidence) (*report.Report, error) {
 	if err := atomicfile.Write(filepath.Join(o.dir, ReportHTML), html); err != nil {
 		return nil, err
 	}
-	return r, atomicfile.Write(filepath.Join(o.dir, ReportJSON), data.Bytes())
+	return r, atomicfile.Write(filepath.Join(o.dir, ReportJSON), data)
 }
 
 // saveTraces, when there are none, removes an earlier run's, which would

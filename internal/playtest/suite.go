@@ -2,6 +2,7 @@ package playtest
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/match"
@@ -23,6 +24,20 @@ func suiteOf(v *match.Variant) []game.Matchup {
 		{Purpose: game.Rung, Bots: [2]string{search(strong), search(weak)}, Games: games(strong)},
 		{Purpose: game.Level, Bots: [2]string{search(strong), search(strong)}, Games: games(strong)},
 	}
+}
+
+// SuiteBots names the bots of a variant's standard suite, levels first.
+func SuiteBots(v *match.Variant) (names []string) {
+	for _, purpose := range []game.Purpose{game.Level, game.Rung, game.Survey} {
+		for _, matchup := range suiteOf(v) {
+			for _, name := range matchup.Bots {
+				if matchup.Purpose == purpose && !slices.Contains(names, name) {
+					names = append(names, name)
+				}
+			}
+		}
+	}
+	return names
 }
 
 // affordableGames sizes a matchup from the rules, not the clock, so that a seed

@@ -2,6 +2,7 @@ package server
 
 import (
 	"github.com/foxfire-games/foxfire/internal/printpage"
+	"github.com/foxfire-games/foxfire/internal/playtestpage"
 	"github.com/foxfire-games/foxfire/internal/site"
 )
 
@@ -13,6 +14,7 @@ var pages = []func(*site.Site){
 	// Review
 
 	// Playtest
+	playtestpage.Add,
 
 	// Print
 	printpage.Add,

@@ -177,9 +177,12 @@ type cell struct {
 // leaves out a bot that only played itself.
 func newMatrix(matchups []*Matchup) *matrix {
 	var m matrix
-	for _, met := range keep(matchups, func(met *Matchup) bool { return !met.selfPlay() }) {
-		for i := range met.Bots {
-			if label := met.fixture.botLabel(i); !slices.Contains(m.Bots, label) {
+	for _, met := range matchups {
+		for i, name := range met.Bots {
+			hasRival := slices.ContainsFunc(matchups, func(other *Matchup) bool {
+				return !other.selfPlay() && slices.Contains(other.Bots[:], name)
+			})
+			if label := met.fixture.botLabel(i); hasRival && !slices.Contains(m.Bots, label) {
 				m.Bots = append(m.Bots, label)
 			}
 		}

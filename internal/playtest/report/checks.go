@@ -49,6 +49,7 @@ func (r *Report) check() {
 		r.Checks = append(r.Checks, checkLeaks(found))
 		r.Checks = append(r.Checks, checkBalance(r.judged(), plan.FewChoices)...)
 		if plan.Kind == Suite {
+			r.heedSurveys()
 			r.Checks = append(r.Checks, checkTrend(r.judged()), checkLadder(r.withPurpose(game.Rung)), checkDistinct(found))
 		}
 		r.Checks = append(r.Checks, r.checkDeadMoves(), checkDeadTiebreaks(r.unchanged()))
@@ -68,6 +69,17 @@ func (r *Report) compareVariants() {
 				SeatCredit: m.Intervals.SeatCredit.Minus(baseline.Intervals.SeatCredit),
 				Shared:     m.Intervals.Shared.Minus(baseline.Intervals.Shared),
 			}
+		}
+	}
+}
+
+// heedSurveys turns the seat edge into a warning if an honest bot that is not a
+// level is surely over the limit against itself, so that no suite can hide one.
+func (r *Report) heedSurveys() {
+	edge := &r.Checks[slices.IndexFunc(r.Checks, func(c verdict.Check) bool { return c.Name == seatEdge })]
+	for _, m := range r.unchanged() {
+		if check := checkSeatEdge(m); m.Purpose == game.Survey && m.selfPlay() && check.Verdict == verdict.Fail {
+			*edge = worst([]verdict.Check{*edge, check.Advisory()})
 		}
 	}
 }

@@ -118,7 +118,7 @@ func (m *Matchup) distributions() []*columnChart {
 		leads = append(leads, stats.Bin{Value: -bin.Value, Count: bin.Count})
 	}
 	leads = slices.Concat(leads, stats.Sum(t.Seatings[0].Shared.Margins, t.Seatings[1].Shared.Margins, t.BySeat(0).Wins.Margins).Bins())
-	margins := newColumnChart("Margins", "Seat 0's final lead; seat 1's wins lie to the left", leads)
+	margins := newColumnChart("Margins", "Seat 0's final lead over seat 1", leads)
 	if margins != nil {
 		margins.BySeat = true
 	}

@@ -4,6 +4,8 @@
 package report
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 
 	"github.com/foxfire-games/foxfire/internal/playtest/arena"
@@ -85,6 +87,16 @@ func New(evidence Evidence) *Report {
 	r.check()
 	r.conclude()
 	return r
+}
+
+// JSON returns the report as report.json has it.
+func (r *Report) JSON() ([]byte, error) {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(r)
+	return data.Bytes(), err
 }
 
 // Soundness returns the checks on whether the rules work at all: termination,

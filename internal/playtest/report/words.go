@@ -52,7 +52,7 @@ func (r *Report) fairness() Answer {
 	edge := r.named(seatEdge)[0]
 	opening := map[verdict.Verdict]string{
 		verdict.Pass: "Neither seat has an edge over the limit with these bots. ", verdict.Fail: "One seat has an edge over the limit. ",
-		verdict.Warn: "A cheat gives one seat an edge over the limit. ", verdict.Undecided: "These games cannot say if the seats are even enough. ",
+		verdict.Warn: "One seat has an edge over the limit, with a bot that is not judged. ", verdict.Undecided: "These games cannot say if the seats are even enough. ",
 	}[edge.Verdict]
 	answer := Answer{"Is it fair?", worst(r.named(seatEdge, seatEdgeTrend)).Verdict, opening + edge.Detail}
 	for _, trend := range r.named(seatEdgeTrend) {
