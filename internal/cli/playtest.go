@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -110,12 +111,19 @@ func (f playFlags) finish(cmd *cobra.Command) error {
 // report, which may be a partial one.
 func (a *app) runPlaytest(cmd *cobra.Command, f *reportFlags, work func(context.Context, playtest.Request) (*report.Report, error)) error {
 	request, keepTraces := f.request, func() error { return nil }
-	switch f.traces {
-	case "":
-	case "-":
+	switch info, err := os.Stat(f.traces); {
+	case f.traces == "":
+	case f.traces == "-":
 		// Standard output is taken, so the report goes beside the progress.
 		request.Traces = cmd.OutOrStdout()
 		cmd.SetOut(cmd.ErrOrStderr())
+	case err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeDevice) != 0:
+		stream, err := os.OpenFile(f.traces, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		defer stream.Close()
+		request.Traces = stream
 	default:
 		if err := playtest.MakeFolder(request.Out); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package playtest_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
@@ -16,6 +17,10 @@ func TestKuhnAtRandom(t *testing.T) {
 	r := run(t, variant(t, kuhn.New()), between("random", "random", 100_000))
 	if credit := r.Intervals.SeatCredit; credit.Excludes(9.0 / 16) {
 		t.Errorf("seat 0's credit is %+v, want 9/16", credit)
+	}
+	// The showdowns cancel, and seat 1 folds 1/4 to seat 0's 1/8, each a lead of 2.
+	if net := r.BySeat[0].Net; math.Abs(net-0.25) > 0.02 {
+		t.Errorf("seat 0's net lead is %v, want 1/4", net)
 	}
 }
 

@@ -72,6 +72,8 @@ func TestWorkersChangeNothing(t *testing.T) {
 		{variant(t, lantern.New()), playtest.Request{Games: 20}},
 		{variant(t, kuhn.New()), playtest.Request{Games: 10}},
 		{toyVariant(t, "panic"), between("greedy", "random", 100)},
+		{toyVariant(t, "endless"), between("search:20", "random", 40)},
+		{toyVariant(t, "deadlock"), between("search:20", "greedy", 40)},
 	} {
 		one, many := c.request, c.request
 		one.Workers, one.Out, many.Workers, many.Out = 1, t.TempDir(), 7, t.TempDir()

@@ -115,13 +115,15 @@ func (h Histogram) Total() (total int64) {
 }
 
 // Mean returns the mean, or 0 for an empty histogram.
-func (h Histogram) Mean() float64 {
-	sum := 0.0
+func (h Histogram) Mean() float64 { return h.Weight() / float64(max(1, h.Total())) }
+
+// Weight adds up all the values that were seen.
+func (h Histogram) Weight() (sum float64) {
 	for _, bin := range h.Bins() {
 		// The conversion forbids a fused multiply-add, which only some processors have.
 		sum += float64(bin.Value * float64(bin.Count))
 	}
-	return sum / float64(max(1, h.Total()))
+	return sum
 }
 
 // Quantile returns the lowest value with at least the given share of the

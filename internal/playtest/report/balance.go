@@ -32,7 +32,7 @@ func checkBalance(matchups []*Matchup, fewByDesign bool) []verdict.Check {
 	over := func(name string, check func(*Matchup) verdict.Check) verdict.Check {
 		var checks []verdict.Check
 		for _, m := range matchups {
-			if m.tally.Forced.Pairs == 0 {
+			if m.playedOut() == 0 {
 				checks = append(checks, undecided(name, fmt.Sprintf("No game of %s was played out.", m.Label)))
 			} else {
 				checks = append(checks, check(m))

@@ -34,8 +34,8 @@ type intervalChart struct {
 }
 
 type intervalPoint struct {
-	Label, Text   string
-	Low, At, High position
+	Label, Value, Bounds string
+	Low, At, High        position
 	// Slot and Previous place the point, and the line to it, across the chart.
 	Slot     position
 	Previous *intervalPoint
@@ -76,7 +76,7 @@ func newIntervalChart(title string, readings []reading, band [2]float64, upright
 	for i, r := range readings {
 		e := r.estimate
 		chart.Points[i] = intervalPoint{
-			Label: r.label, Text: interval(e), Low: place(e.Low), At: place(e.Value), High: place(e.High),
+			Label: r.label, Value: pointValue(e), Bounds: bounds(e), Low: place(e.Low), At: place(e.Value), High: place(e.High),
 			Slot: (position(i) + 0.5) / position(len(readings)),
 		}
 		if i > 0 {

@@ -71,6 +71,9 @@ type Side struct {
 	Wins       int64 `json:"wins"`
 	SharedWins int64 `json:"shared_wins"`
 	Forfeits   int64 `json:"forfeits"`
+	// Net is the margins of its wins less those of its losses, for each game. In
+	// a game of stakes, it is the mean lead in payoff.
+	Net float64 `json:"net"`
 	// MeanMargin, MeanLength and DecidedBy are of this side's wins.
 	MeanMargin float64          `json:"mean_margin"`
 	MeanLength float64          `json:"mean_length"`
@@ -117,6 +120,7 @@ func (m *Matchup) sides(credit stats.Share, counts [2]arena.Side) (sides [2]Side
 		sides[i] = Side{
 			Credit: m.tally.Estimate(credit),
 			Wins:   side.Wins.Lengths.Total() + gifts, SharedWins: m.tally.Shared.Part, Forfeits: side.Forfeits,
+			Net:        (side.Wins.Margins.Weight() - counts[1-i].Wins.Margins.Weight()) / float64(max(1, m.playedOut())),
 			MeanMargin: side.Wins.Margins.Mean(), MeanLength: side.Wins.Lengths.Mean(), DecidedBy: m.decidedBy(side.Wins, gifts),
 			MeanBranching: side.Branching.Mean(), ForcedTurns: stats.Ratio(side.Branching.Count(1), side.Branching.Total()),
 		}
@@ -146,6 +150,8 @@ func (m *Matchup) reasons() []string {
 
 // results is how many games had a winner or a shared win.
 func (m *Matchup) results() int64 { return m.tally.Shared.Whole }
+
+func (m *Matchup) playedOut() int64 { return m.results() - m.tally.Faults[arena.Forfeit].Count }
 
 func (m *Matchup) selfPlay() bool { return m.Bots[0] == m.Bots[1] }
 

@@ -35,6 +35,7 @@ type page struct {
 // A detail is the section on one matchup.
 type detail struct {
 	*Matchup
+	Played string
 	Open   bool
 	Tables []table
 	Charts []*columnChart
@@ -54,7 +55,7 @@ func (r *Report) HTML() ([]byte, error) {
 	r.addCharts(&p)
 	played := keep(r.Matchups, func(m *Matchup) bool { return m.results() > 0 })
 	for _, m := range played {
-		d := detail{Matchup: m, Open: m == r.featured(), Charts: m.distributions()}
+		d := detail{Matchup: m, Played: plural(m.Games, "game"), Open: m == r.featured(), Charts: m.distributions()}
 		if r.Evidence.Plan.Kind != Match {
 			d.Tables = m.sideTables()
 		}
@@ -77,7 +78,6 @@ func (r *Report) featured() *Matchup {
 func (r *Report) addCharts(p *page) {
 	seatCredit := func(m *Matchup) stats.Estimate { return m.Intervals.SeatCredit }
 	botCredit := func(m *Matchup) stats.Estimate { return m.Intervals.BotCredit }
-	shared := func(m *Matchup) stats.Estimate { return m.Intervals.Shared }
 	label := func(m *Matchup) string { return m.Label }
 	rivals := keep(r.Matchups, func(m *Matchup) bool { return !m.selfPlay() })
 	name := label
@@ -91,15 +91,23 @@ func (r *Report) addCharts(p *page) {
 		botName := func(m *Matchup) string { return m.Bots[0] }
 		p.Skill = newIntervalChart("Seat 0's credit", readings(r.judged(), botName, seatCredit), evenSeats, true)
 		p.Ladder = newIntervalChart("The first bot's credit", readings(r.withPurpose(game.Rung), label, botCredit), [2]float64{0.5, 0.5}, false)
-		selfPlay := keep(r.Matchups, (*Matchup).selfPlay)
-		p.Shares = []*intervalChart{newIntervalChart("Shared wins", readings(selfPlay, label, shared), [2]float64{0, sharedLimit}, false)}
+		p.Shares = []*intervalChart{sharedChart(keep(r.Matchups, (*Matchup).selfPlay), label)}
 		return
 	}
 	p.Shares = []*intervalChart{
 		newIntervalChart("Seat 0's credit", readings(r.Matchups, name, seatCredit), evenSeats, false),
-		newIntervalChart("Shared wins", readings(r.Matchups, name, shared), [2]float64{0, sharedLimit}, false),
+		sharedChart(r.Matchups, name),
 		newIntervalChart("The first bot's credit", readings(rivals, name, botCredit), [2]float64{0.5, 0.5}, false),
 	}
+}
+
+// sharedChart is nil if no win was shared.
+func sharedChart(matchups []*Matchup, name func(*Matchup) string) *intervalChart {
+	if !slices.ContainsFunc(matchups, func(m *Matchup) bool { return m.Shared > 0 }) {
+		return nil
+	}
+	shared := func(m *Matchup) stats.Estimate { return m.Intervals.Shared }
+	return newIntervalChart("Shared wins", readings(matchups, name, shared), [2]float64{0, sharedLimit}, false)
 }
 
 func readings(matchups []*Matchup, name func(*Matchup) string, figure func(*Matchup) stats.Estimate) (list []reading) {

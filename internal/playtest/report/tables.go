@@ -44,7 +44,7 @@ func (m *Matchup) estimate(e stats.Estimate) string {
 
 // means are the cells that end a row about a whole matchup.
 func (m *Matchup) means() []string {
-	playedOut := m.results() - m.Forfeits
+	playedOut := m.playedOut()
 	return []string{number(m.MeanMargin, playedOut), number(m.MeanLength, playedOut), number(m.MeanBranching, playedOut), share(m.ForcedTurns, playedOut)}
 }
 
@@ -111,17 +111,17 @@ func (m *Matchup) sideNames() []string {
 func (m *Matchup) sideFigures() []Side { return slices.Concat(m.BySeat[:], m.ByBot[:]) }
 
 func (m *Matchup) sideTables() []table {
-	names, playedOut := m.sideNames(), m.results()-m.Forfeits
-	sides := table{Head: append([]string{"", "Credit", "Wins", "Shared", "Forfeits"}, meansHead...)}
+	names, playedOut := m.sideNames(), m.playedOut()
+	sides := table{Head: append([]string{"", "Credit", "Wins", "Shared", "Forfeits", "Net"}, meansHead...)}
 	all := m.sideFigures()
 	for i, side := range all {
 		won := side.Wins - all[i^1].Forfeits
 		sides.Rows = append(sides.Rows, []string{
-			names[i], m.estimate(side.Credit), count(side.Wins), count(side.SharedWins), count(side.Forfeits),
+			names[i], m.estimate(side.Credit), count(side.Wins), count(side.SharedWins), count(side.Forfeits), number(side.Net, playedOut),
 			number(side.MeanMargin, won), number(side.MeanLength, won), number(side.MeanBranching, playedOut), share(side.ForcedTurns, playedOut),
 		})
 	}
-	sides.Rows = append(sides.Rows, append([]string{"all games", "", count(m.results() - m.tally.Shared.Part), count(m.tally.Shared.Part), count(m.Forfeits)}, m.means()...))
+	sides.Rows = append(sides.Rows, append([]string{"all games", "", count(m.results() - m.tally.Shared.Part), count(m.tally.Shared.Part), count(m.Forfeits), ""}, m.means()...))
 
 	reasons := table{Head: append([]string{"Decided by", "Share", "Games"}, names...)}
 	for _, reason := range m.reasons() {
@@ -148,4 +148,5 @@ func (r *Report) exploitabilityTable() table {
 }
 
 const legend = "Credit is wins plus half the shared wins, with its 95% interval. Margin and length are means a game, " +
-	"and for a seat or a bot are those of its wins. Choices is the mean number of legal moves, and forced the share of turns with one."
+	"and for a seat or a bot are those of its wins; net is its mean lead, losses included. " +
+	"Choices is the mean number of legal moves, and forced the share of turns with one."

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -114,11 +115,14 @@ func (r *Report) Notes() (notes []string) {
 	if r.Evidence.Interrupted {
 		notes = append(notes, fmt.Sprintf("Interrupted: this partial report covers %s of the %s planned.", count(r.Games), plural(r.Planned, "game")))
 	}
-	if len(keep(r.Matchups, func(m *Matchup) bool { return m.fixture.Timed })) > 0 {
+	if slices.ContainsFunc(r.Matchups, func(m *Matchup) bool { return m.fixture.Timed }) {
 		notes = append(notes, fmt.Sprintf("A timed or outside bot had %d ms a move, so the same seed may not give the same games.", r.Evidence.Plan.BudgetMS))
 	}
-	if len(keep(r.Matchups, func(m *Matchup) bool { return m.Peeking })) > 0 {
+	if slices.ContainsFunc(r.Matchups, func(m *Matchup) bool { return m.Peeking }) {
 		notes = append(notes, "A peeking bot sees the secrets. It is a control, not a player.")
+	}
+	if slices.ContainsFunc(r.Checks, func(c verdict.Check) bool { return c.Verdict == verdict.Undecided }) {
+		notes = append(notes, "An undecided check has too little evidence either way, and more games may settle it.")
 	}
 	if r.Strongest != "" {
 		notes = append(notes, fmt.Sprintf("The strongest play measured is %s. Stronger play may differ.", r.Strongest))
@@ -162,9 +166,9 @@ func decimals(e stats.Estimate) int {
 	return 1
 }
 
-func interval(e stats.Estimate) string {
-	return fmt.Sprintf("%.*f%% (%s)", decimals(e), 100*e.Value, bounds(e))
-}
+func interval(e stats.Estimate) string { return fmt.Sprintf("%s (%s)", pointValue(e), bounds(e)) }
+
+func pointValue(e stats.Estimate) string { return fmt.Sprintf("%.*f%%", decimals(e), 100*e.Value) }
 
 // bounds rounds outward, so that an interval never looks narrower than it is.
 func bounds(e stats.Estimate) string {
