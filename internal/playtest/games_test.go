@@ -18,10 +18,25 @@ func TestKuhnAtRandom(t *testing.T) {
 	if credit := r.Intervals.SeatCredit; credit.Excludes(9.0 / 16) {
 		t.Errorf("seat 0's credit is %+v, want 9/16", credit)
 	}
-	// The showdowns cancel, and seat 1 folds 1/4 to seat 0's 1/8, each a lead of 2.
-	if net := r.BySeat[0].Net; math.Abs(net-0.25) > 0.02 {
-		t.Errorf("seat 0's net lead is %v, want 1/4", net)
+	// The showdowns cancel. Seat 1 folds a chip 1/4 of the time, and seat 0 1/8.
+	if payoff := r.BySeat[0].MeanPayoff; math.Abs(payoff-0.125) > 0.02 {
+		t.Errorf("seat 0's mean payoff is %v, want 1/8", payoff)
 	}
+}
+
+// Search folds its weak cards, so it wins more chips than games.
+func TestTheLadderWeighsStakes(t *testing.T) {
+	r := run(t, variant(t, ladderOnly{kuhn.New()}), playtest.Request{Seed: 1})
+	expect(t, r, "skill-ladder", verdict.Pass, "of the stakes against random")
+	if m := r.Matchups[0]; m.Intervals.StakesWon.Value < m.BotCredit[0]+0.02 {
+		t.Errorf("search wins %+v of the stakes, and %v of the games", m.Intervals.StakesWon, m.BotCredit[0])
+	}
+}
+
+type ladderOnly struct{ game.Game }
+
+func (ladderOnly) Suite(game.Settings) []game.Matchup {
+	return []game.Matchup{{Purpose: game.Rung, Bots: [2]string{"search:100", "random"}, Games: 4000}}
 }
 
 func TestBlindcapsDeadTiebreakIsFound(t *testing.T) {

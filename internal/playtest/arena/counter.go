@@ -123,12 +123,15 @@ func lineOf(steps []step) Line {
 // addEnding returns each seat's credit, in half wins. Who won is a coin toss to
 // the branch predictor, so it is used only in arithmetic.
 func (s *Seating) addEnding(p *played) [2]int64 {
-	payoffs := p.result.Payoffs
+	payoffs := &p.result.Payoffs
 	credit := 1 + bit(payoffs[0] > payoffs[1]) - bit(payoffs[1] > payoffs[0])
 	endings := [...]*Endings{&s.Seats[1].Wins, &s.Shared, &s.Seats[0].Wins}[credit]
 	endings.Margins.Add(math.Abs(p.result.Lead(0)))
 	endings.Lengths.Add(float64(len(p.steps)))
+	endings.Stakes.Add(math.Abs(payoffs[0] - payoffs[1]))
 	endings.Reasons.Add(float64(p.reason))
+	s.Seats[0].Payoffs.Add(payoffs[0])
+	s.Seats[1].Payoffs.Add(payoffs[1])
 	return [2]int64{credit, 2 - credit}
 }
 

@@ -194,7 +194,7 @@ func (t *table) finish(p *played) {
 		t.fail(p, Undefined, fmt.Sprintf("it was decided by %.60q, which is not among the rules' Reasons", p.result.Reason))
 		return
 	}
-	if gap := p.result.Payoffs[0] - p.result.Payoffs[1]; math.IsNaN(gap) || math.Abs(gap) > stats.MaxValue {
+	if size := math.Abs(p.result.Payoffs[0]) + math.Abs(p.result.Payoffs[1]); math.IsNaN(size) || size > stats.MaxValue {
 		t.fail(p, Undefined, fmt.Sprintf("its payoffs are %v", p.result.Payoffs))
 		return
 	}

@@ -56,12 +56,15 @@ type Side struct {
 	Wins      Endings         `json:"wins"`
 	Forfeits  int64           `json:"forfeits"`
 	Branching stats.Histogram `json:"branching"`
+	Payoffs   stats.Histogram `json:"payoffs"`
 }
 
 // Endings count how some games ended.
 type Endings struct {
 	Margins stats.Histogram `json:"margins"`
 	Lengths stats.Histogram `json:"lengths"`
+	// Stakes are the gaps between the two payoffs.
+	Stakes stats.Histogram `json:"stakes"`
 	// Reasons are indexes into the rules' reasons.
 	Reasons stats.Histogram `json:"reasons"`
 }
@@ -97,11 +100,17 @@ func (t *Tally) Merge(other *Tally) {
 }
 
 func (s Side) plus(other Side) Side {
-	return Side{s.Wins.plus(other.Wins), s.Forfeits + other.Forfeits, stats.Sum(s.Branching, other.Branching)}
+	return Side{
+		Wins: s.Wins.plus(other.Wins), Forfeits: s.Forfeits + other.Forfeits,
+		Branching: stats.Sum(s.Branching, other.Branching), Payoffs: stats.Sum(s.Payoffs, other.Payoffs),
+	}
 }
 
 func (e Endings) plus(other Endings) Endings {
-	return Endings{stats.Sum(e.Margins, other.Margins), stats.Sum(e.Lengths, other.Lengths), stats.Sum(e.Reasons, other.Reasons)}
+	return Endings{
+		Margins: stats.Sum(e.Margins, other.Margins), Lengths: stats.Sum(e.Lengths, other.Lengths),
+		Stakes: stats.Sum(e.Stakes, other.Stakes), Reasons: stats.Sum(e.Reasons, other.Reasons),
+	}
 }
 
 // BySeat returns what a seat did, whoever had it.
@@ -137,6 +146,29 @@ func (t *Tally) Estimate(share stats.Share) stats.Estimate {
 		return stats.Wilson(estimate.Value, 1)
 	}
 	return estimate
+}
+
+// StakesVary reports whether some wins were worth more than others.
+func (t *Tally) StakesVary() bool {
+	return len(stats.Sum(t.BySeat(0).Wins.Stakes, t.BySeat(1).Wins.Stakes).Bins()) > 1
+}
+
+// StakesWon estimates the first player's share of all that was won. Its sample
+// size is Kish's for weighted trials, halved as if each pair went together.
+func (t *Tally) StakesWon() stats.Estimate {
+	won := t.ByPlayer(0).Wins.Stakes
+	all, squares := stats.Sum(won, t.ByPlayer(1).Wins.Stakes), 0.0
+	for _, bin := range all.Bins() {
+		squares += bin.Value * bin.Value * float64(bin.Count)
+	}
+	if squares == 0 {
+		return stats.Wilson(0, 0)
+	}
+	trials := all.Weight() * all.Weight() / squares / 2
+	if t.Repeats() {
+		trials = 1
+	}
+	return stats.Wilson(won.Weight()/all.Weight(), trials)
 }
 
 // Credit estimates seat 0's credit in this seating, from its number of results.

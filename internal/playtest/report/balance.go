@@ -177,9 +177,12 @@ func checkLadder(rungs []*Matchup) verdict.Check {
 			checks = append(checks, undecided(skillLadder, fmt.Sprintf("No game of %s was played out.", m.Label)))
 			continue
 		}
-		credit := m.Intervals.BotCredit
+		credit, earnings := m.skill(), "earns %s"
+		if m.stakesVary() {
+			earnings = "wins %s of the stakes"
+		}
 		check := verdict.AtLeast(skillLadder, credit.Value, 0.5, "share",
-			fmt.Sprintf("On the ladder's weakest rung, %s earns %s against %s.", m.Bots[0], interval(credit), m.Bots[1]))
+			fmt.Sprintf("On the ladder's weakest rung, %s %s against %s.", m.Bots[0], fmt.Sprintf(earnings, interval(credit)), m.Bots[1]))
 		check.Interval = &[2]float64{credit.Low, credit.High}
 		switch {
 		case credit.Low > 0.5:

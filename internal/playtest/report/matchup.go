@@ -62,18 +62,18 @@ type Intervals struct {
 	Shared         stats.Estimate `json:"shared"`
 	ForcedTurns    stats.Estimate `json:"forced_turns"`
 	HalfTimeLeader stats.Estimate `json:"half_time_leader"`
+	// StakesWon is the first bot's share of all that was won, if stakes vary.
+	StakesWon *stats.Estimate `json:"stakes_won,omitempty"`
 }
 
 // A Side sums up one seat or one bot.
 type Side struct {
 	Credit stats.Estimate `json:"credit"`
 	// Wins include the rival's forfeits.
-	Wins       int64 `json:"wins"`
-	SharedWins int64 `json:"shared_wins"`
-	Forfeits   int64 `json:"forfeits"`
-	// Net is the margins of its wins less those of its losses, for each game. In
-	// a game of stakes, it is the mean lead in payoff.
-	Net float64 `json:"net"`
+	Wins       int64   `json:"wins"`
+	SharedWins int64   `json:"shared_wins"`
+	Forfeits   int64   `json:"forfeits"`
+	MeanPayoff float64 `json:"mean_payoff"`
 	// MeanMargin, MeanLength and DecidedBy are of this side's wins.
 	MeanMargin float64          `json:"mean_margin"`
 	MeanLength float64          `json:"mean_length"`
@@ -95,6 +95,9 @@ func newMatchup(f Fixture, t *arena.Tally) *Matchup {
 	intervals := Intervals{
 		SeatCredit: t.Estimate(t.SeatCredit), BotCredit: t.Estimate(t.BotCredit), Shared: t.Estimate(t.Shared),
 		ForcedTurns: t.Estimate(t.Forced), HalfTimeLeader: t.Estimate(t.LeaderCredit),
+	}
+	if t.StakesVary() {
+		intervals.StakesWon = new(t.StakesWon())
 	}
 	m.Figures = Figures{
 		Bots: f.Bots, Peeking: f.Peeks[0] || f.Peeks[1], Repeats: t.Repeats(),
@@ -120,7 +123,7 @@ func (m *Matchup) sides(credit stats.Share, counts [2]arena.Side) (sides [2]Side
 		sides[i] = Side{
 			Credit: m.tally.Estimate(credit),
 			Wins:   side.Wins.Lengths.Total() + gifts, SharedWins: m.tally.Shared.Part, Forfeits: side.Forfeits,
-			Net:        (side.Wins.Margins.Weight() - counts[1-i].Wins.Margins.Weight()) / float64(max(1, m.playedOut())),
+			MeanPayoff: side.Payoffs.Mean(),
 			MeanMargin: side.Wins.Margins.Mean(), MeanLength: side.Wins.Lengths.Mean(), DecidedBy: m.decidedBy(side.Wins, gifts),
 			MeanBranching: side.Branching.Mean(), ForcedTurns: stats.Ratio(side.Branching.Count(1), side.Branching.Total()),
 		}
@@ -150,6 +153,17 @@ func (m *Matchup) reasons() []string {
 
 // results is how many games had a winner or a shared win.
 func (m *Matchup) results() int64 { return m.tally.Shared.Whole }
+
+func (m *Matchup) stakesVary() bool { return m.Intervals.StakesWon != nil }
+
+// skill is how well the first bot did. Where stakes vary, a good player may win
+// fewer games than a bad one, and bigger.
+func (m *Matchup) skill() stats.Estimate {
+	if m.stakesVary() {
+		return *m.Intervals.StakesWon
+	}
+	return m.Intervals.BotCredit
+}
 
 func (m *Matchup) playedOut() int64 { return m.results() - m.tally.Faults[arena.Forfeit].Count }
 

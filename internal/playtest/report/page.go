@@ -90,7 +90,7 @@ func (r *Report) addCharts(p *page) {
 		p.Matrix = newMatrix(r.unchanged())
 		botName := func(m *Matchup) string { return m.Bots[0] }
 		p.Skill = newIntervalChart("Seat 0's credit", readings(r.judged(), botName, seatCredit), evenSeats, true)
-		p.Ladder = newIntervalChart("The first bot's credit", readings(r.withPurpose(game.Rung), label, botCredit), [2]float64{0.5, 0.5}, false)
+		p.Ladder = newIntervalChart("The first bot's share of what was won", readings(r.withPurpose(game.Rung), label, (*Matchup).skill), [2]float64{0.5, 0.5}, false)
 		p.Shares = []*intervalChart{sharedChart(keep(r.Matchups, (*Matchup).selfPlay), label)}
 		return
 	}

@@ -126,11 +126,11 @@ func (r *Report) gatherFaults() {
 }
 
 // strongest is the last level that was played or, with named bots, the honest
-// one with the more credit.
+// one that did better.
 func (r *Report) strongest() (name string) {
 	for _, m := range r.judged() {
 		order := []int{1, 0}
-		if m.BotCredit[1] > m.BotCredit[0] {
+		if m.skill().Value < 0.5 {
 			order = []int{0, 1}
 		}
 		for _, i := range order {

@@ -18,6 +18,13 @@ type table struct {
 	Rows  [][]string
 }
 
+func (t *table) addColumn(head string, cell func(row int) string) {
+	t.Head = append(t.Head, head)
+	for i := range t.Rows {
+		t.Rows[i] = append(t.Rows[i], cell(i))
+	}
+}
+
 // none stands for a figure with no games behind it.
 const none = "-"
 
@@ -60,7 +67,18 @@ func (r *Report) matchupTable() table {
 		row := []string{m.Label, count(m.Games), first, m.estimate(m.Intervals.SeatCredit), share(m.Shared, m.results())}
 		t.Rows = append(t.Rows, append(row, m.means()...))
 	}
+	r.addPayoffs(&t)
 	return t
+}
+
+func payoff(side Side) string { return fmt.Sprintf("%+.3f", side.MeanPayoff) }
+
+// addPayoffs adds to a table with a row for each matchup, if stakes vary.
+func (r *Report) addPayoffs(t *table) {
+	if slices.ContainsFunc(r.Matchups, (*Matchup).stakesVary) {
+		t.addColumn("First's payoff", func(row int) string { return payoff(r.Matchups[row].ByBot[0]) })
+		t.addColumn("Seat 0's", func(row int) string { return payoff(r.Matchups[row].BySeat[0]) })
+	}
 }
 
 // variantName is what a row of a sweep is called.
@@ -96,6 +114,7 @@ func (r *Report) sweepTables() []table {
 		}
 		changes.Rows = append(changes.Rows, row)
 	}
+	r.addPayoffs(&figures)
 	return []table{figures, changes}
 }
 
@@ -112,16 +131,25 @@ func (m *Matchup) sideFigures() []Side { return slices.Concat(m.BySeat[:], m.ByB
 
 func (m *Matchup) sideTables() []table {
 	names, playedOut := m.sideNames(), m.playedOut()
-	sides := table{Head: append([]string{"", "Credit", "Wins", "Shared", "Forfeits", "Net"}, meansHead...)}
+	sides := table{Head: append([]string{"", "Credit", "Wins", "Shared", "Forfeits"}, meansHead...)}
 	all := m.sideFigures()
 	for i, side := range all {
 		won := side.Wins - all[i^1].Forfeits
 		sides.Rows = append(sides.Rows, []string{
-			names[i], m.estimate(side.Credit), count(side.Wins), count(side.SharedWins), count(side.Forfeits), number(side.Net, playedOut),
+			names[i], m.estimate(side.Credit), count(side.Wins), count(side.SharedWins), count(side.Forfeits),
 			number(side.MeanMargin, won), number(side.MeanLength, won), number(side.MeanBranching, playedOut), share(side.ForcedTurns, playedOut),
 		})
 	}
-	sides.Rows = append(sides.Rows, append([]string{"all games", "", count(m.results() - m.tally.Shared.Part), count(m.tally.Shared.Part), count(m.Forfeits), ""}, m.means()...))
+	sides.Rows = append(sides.Rows, append([]string{"all games", "", count(m.results() - m.tally.Shared.Part), count(m.tally.Shared.Part), count(m.Forfeits)}, m.means()...))
+
+	if m.stakesVary() {
+		sides.addColumn("Payoff", func(row int) string {
+			if row == len(all) {
+				return ""
+			}
+			return payoff(all[row])
+		})
+	}
 
 	reasons := table{Head: append([]string{"Decided by", "Share", "Games"}, names...)}
 	for _, reason := range m.reasons() {
@@ -148,5 +176,4 @@ func (r *Report) exploitabilityTable() table {
 }
 
 const legend = "Credit is wins plus half the shared wins, with its 95% interval. Margin and length are means a game, " +
-	"and for a seat or a bot are those of its wins; net is its mean lead, losses included. " +
-	"Choices is the mean number of legal moves, and forced the share of turns with one."
+	"and for a seat or a bot are those of its wins. Choices is the mean number of legal moves, and forced the share of turns with one."
