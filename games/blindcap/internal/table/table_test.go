@@ -1,0 +1,167 @@
+package table_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/foxfire-games/foxfire/games/blindcap"
+	"github.com/foxfire-games/foxfire/internal/browsertest"
+	"github.com/foxfire-games/foxfire/internal/tabletest"
+)
+
+func TestTable(t *testing.T) {
+	browser := browsertest.Start(t)
+	for name, test := range map[string]func(*testing.T, *browsertest.Browser){
+		"on one device":             onOneDevice,
+		"against a bot by keyboard": byKeyboard,
+		"guided, by touch":          guided,
+		"a pin sinks":               pinSinks,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, browser) })
+	}
+}
+
+// tied is a game of 13 points each, as the keys to press between hand-overs.
+// Ada has 9 for deadheads and Bo 8 for hollows and 1 for a bracket; they
+// contest two inkcaps for 4 each. Ada's three deadheads break the tie.
+var tied = [][]string{
+	{"bracket"},
+	{"deadhead"},
+	{"hollow b3", "crown d2"},
+	{"deadhead d1", "crown c2", "inkcap e1", "one-dot b3"},
+	{"deadhead a1", "crown e1", "deadhead c1", "one-dot e1"},
+	{"bracket e3", "one-dot c1", "bracket b1", "crown b3"},
+	{"inkcap e2", "one-dot e3", "bracket a3", "two-dot b1"},
+	{"hollow c3", "two-dot c1", "crown e2"},
+	{"crown d1"},
+}
+
+// secret matches each way in which the page tells a seat its own species.
+var secret = regexp.MustCompile(`(seeded|planted) an? \w+|[a-f][1-3]: (your|\S+’s) (deadhead|bracket|inkcap|hollow)|\d of \d left`)
+
+func onOneDevice(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Mouse,
+		map[string]any{"mode": "device", "seat": 0, "name": "Ada", "guest_name": "<i>Bo</i>"})
+	for i, turn := range tied {
+		if leak := secret.FindString(p.TakeDevice()); leak != "" {
+			t.Errorf("hand-over %d shows %q", i+1, leak)
+		}
+		if !secret.MatchString(browsertest.Eval[string](p.Page, "stage.innerHTML")) {
+			t.Fatalf("after hand-over %d the player sees no secrets, so their absence proves nothing", i+1)
+		}
+		if i == 6 {
+			checkMiddleGame(t, browser, p)
+		}
+		for _, move := range turn {
+			p.Choose(strings.Fields(move)...)
+			p.Confirm()
+		}
+	}
+	p.Says("#result", "Ada wins")
+	p.Says(".record", "3 × 3 = 9", "2 × 2 × 2 = 8", "2 × 2 = 4 each", "4 groves with no crown", "<i>Bo</i>")
+	p.Says(".record .decides", "Largest uncontested grove")
+	p.Says(".sockets .sum", "3×3=9", "2×2×2=8")
+	if groves := browsertest.Eval[int](p.Page, `document.querySelectorAll(".grove").length`); groves != 8 {
+		t.Errorf("%d groves are outlined, want 8", groves)
+	}
+	p.Screenshot("blindcap-harvest")
+	p.Phone()
+	p.Screenshot("blindcap-harvest-phone")
+}
+
+// checkMiddleGame looks at Ada's turn in round 4 of tied.
+func checkMiddleGame(t *testing.T, browser *browsertest.Browser, p *tabletest.Player) {
+	p.Says("#confirm-text", "planted in e3 and probed c1, one-dot: high", "planted in b1 and crowned b3")
+	p.Screenshot("blindcap")
+	want := func(key, label string) {
+		t.Helper()
+		if got := p.Label(key); got != label {
+			t.Errorf("%s is labelled %q, want %q", key, got, label)
+		}
+	}
+	want("b3", "b3: your hollow, one-dot pin low, crowned by <i>Bo</i>.")
+	want("e1", "e1: <i>Bo</i>’s mushroom, one-dot pin high, crowned by you. It could be deadhead or inkcap.")
+	p.Choose("aid")
+	want("e1", "e1: <i>Bo</i>’s mushroom, one-dot pin high, crowned by you.")
+	if p.Has("[data-key=e1] .portrait") {
+		t.Error("e1 shows what it can be with the aid off")
+	}
+	p.Choose("aid")
+
+	p.Choose("inkcap", "b3")
+	if p.Has(tabletest.ConfirmButton + `[aria-disabled="false"]`) {
+		t.Error("a plant in a full socket can be confirmed")
+	}
+
+	spectator := browser.Open(t, p.WatchURL)
+	spectator.WaitText(".tray .supply", "Ada")
+	spectator.Screenshot("blindcap-spectator")
+	if leak := secret.FindString(browsertest.Eval[string](spectator, "document.body.innerHTML")); leak != "" || spectator.Has(tabletest.ConfirmButton) {
+		t.Errorf("the spectator can move, or sees %q", leak)
+	}
+}
+
+func byKeyboard(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Keyboard, map[string]any{
+		"mode": "bot", "seat": 1, "rival": "Moth", "set": map[string]any{"probes": 5, "double": false, "tiebreaks": 0, "closing": "same"},
+	})
+	for p.Await() {
+		if p.Has(".double") {
+			t.Fatal("a species is marked as double in a game without doubling")
+		}
+		p.Use(".tile")
+		p.Use(".socket.open")
+		p.Confirm()
+	}
+	p.Says("#announcer", "Moth planted in", "You probed", "You crowned")
+	p.Wait(".record .total")
+	if p.Has(".record .tiebreak") {
+		t.Error("a game without tiebreaks shows one")
+	}
+}
+
+// guided does only what the lessons point at.
+func guided(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Touch, map[string]any{"mode": "bot", "guided": true})
+	for _, title := range []string{"hides a species", "Crown a grove", "Probe to learn"} {
+		p.Says(".primer h2", title)
+		p.Use(tabletest.ConfirmButton)
+	}
+	var lessons []string
+	for p.Await() {
+		lessons = append(lessons, p.Text("#coach"))
+		for p.Has(".suggested") {
+			p.Use(".suggested")
+		}
+		p.Screenshot("blindcap-guided-phone")
+		p.Confirm()
+	}
+	// Two pins always identify d2, whatever the rival does meanwhile.
+	for i, topic := range map[int]string{0: "seed", 1: "two steps", 2: "one-dot pin and then d2", 4: "two-dot pin into d2", 6: "Crown it", 11: "last crown"} {
+		if !strings.Contains(lessons[i], topic) {
+			t.Errorf("lesson %d is %q, want it to say %q", i+1, lessons[i], topic)
+		}
+	}
+	p.Says("#coach", "The harvest!")
+}
+
+func pinSinks(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Mouse, map[string]any{"mode": "device", "seat": 0})
+	for _, keys := range [][]string{{"deadhead"}, {"hollow"}, {"bracket", "a1"}} {
+		p.TakeDevice()
+		p.Choose(keys...)
+		p.Confirm()
+	}
+	p.ReduceMotion(false)
+	p.Choose("two-dot", "d2")
+	p.Says("#confirm-text", "Low: inkcap or hollow. High: deadhead or bracket.")
+	browsertest.Eval[bool](p.Page, `stage.addEventListener("animationend", (event) => {
+		if (event.target.matches("[data-key=d2] .pin.low")) window.sankBeforeHandover = handover.hidden;
+	}), true`)
+	p.Use(tabletest.ConfirmButton)
+	p.Wait("#handover")
+	if !browsertest.Eval[bool](p.Page, "window.sankBeforeHandover === true") {
+		t.Error("the hand-over came before the pin was seen to sink")
+	}
+}
