@@ -113,9 +113,9 @@ func TestBadProfilesAreRefused(t *testing.T) {
 	for _, c := range []struct{ file, old, new, want string }{
 		{"version1.toml", "version = 1", "version = 2\nlasers = 2", "version 2 profile"},
 		{"version1.toml", "version = 1", "", "version = 1"},
-		{"version1.toml", "height =", "hieght =", `line 6: unknown key "machine.hieght"; did you mean height under [machine]?`},
+		{"version1.toml", "height =", "heigt =", `line 6: unknown key "machine.heigt"; did you mean height under [machine]?`},
 		{"version1.toml", "speed = 120", "nozzle = 0.6", "did you mean nozzle under [machine]?"},
-		{"version1.toml", "[process]", "[proces]", "did you mean process?"},
+		{"version1.toml", "[process]", "[prcess]", "did you mean process?"},
 		{"version1.toml", "speed = 120", `speed = "fast"`, "line 22: process.speed has the wrong kind"},
 		{"version1.toml", "speed = 120", "speed = nan", "process.speed must be from"},
 		{"version1.toml", "speed = 120", "infill = 0.15", "a percentage"},

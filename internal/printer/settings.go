@@ -58,7 +58,7 @@ func (l *lookup) text(key string) string {
 	if !ok && l.err == nil {
 		l.err = fmt.Errorf("the profile does not set %s; export the printer, the filament and the process together", key)
 		if near, ok := spelling.Nearest(key, l.settings.Keys()); ok {
-			l.err = fmt.Errorf("the profile does not set %s; is %q a misspelling of it?", key, near) //nolint:staticcheck // a question
+			l.err = fmt.Errorf("the profile does not set %s; is %q a misspelling of it?", key, near)
 		}
 	}
 	return value

@@ -33,7 +33,7 @@ type Program struct {
 
 func (p *Program) String() string { return strings.TrimSpace(p.Name + " " + p.Version) }
 
-// ErrNotInstalled is wrapped in the error of a search that found nothing.
+// ErrNotInstalled is the error of a search that found nothing.
 var ErrNotInstalled = errors.New("no slicer was found")
 
 // greetingTimeout allows for an AppImage that has to unpack itself.
@@ -47,12 +47,15 @@ func Find(ctx context.Context, on *printer.Printer) (*Program, error) {
 			return Open(ctx, paths[0], on)
 		}
 	}
-	return nil, fmt.Errorf("%w. %s", ErrNotInstalled, installHelp[readers(on)[0]])
+	return nil, ErrNotInstalled
 }
 
-var installHelp = map[string]string{
-	Prusa: "Install PrusaSlicer from prusa3d.com, or with 'apt install prusa-slicer' or 'brew install --cask prusaslicer'",
-	Orca:  "This profile is OrcaSlicer's: install that from github.com/OrcaSlicer/OrcaSlicer, or with 'brew install --cask orcaslicer'",
+// InstallHelp says how to get a slicer that can read the printer's profile.
+func InstallHelp(on *printer.Printer) string {
+	if on.Prusa == nil {
+		return "Install OrcaSlicer from github.com/OrcaSlicer/OrcaSlicer"
+	}
+	return "Install PrusaSlicer (from prusa3d.com, or with 'apt install prusa-slicer' or 'brew install --cask prusaslicer')"
 }
 
 func readers(on *printer.Printer) []string {

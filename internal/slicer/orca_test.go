@@ -56,13 +56,13 @@ func fakeOrca(fault string) int {
 	used := all.Settings()
 	size := part.Bounds().Size()
 	feature, bed := "Outer wall", used["hot_plate_temp"]
-	switch {
-	case fault == "off the bed":
+	switch fault {
+	case "off the bed":
 		fmt.Fprintln(os.Stderr, "gcode path in unprintable area")
 		return -102
-	case fault == "wrong printer":
+	case "wrong printer":
 		used["printable_area"] = "0x0,256x0,256x256,0x256"
-	case fault == "cool plate":
+	case "cool plate":
 		bed = "35"
 	}
 	if used["enable_support"] == "1" && fault != "never supports" && part.Volume() < 0.5*size.X*size.Y*size.Z {

@@ -46,7 +46,7 @@ func run(ctx context.Context, timeout time.Duration, dir, program string, args .
 	case !exited:
 		return said, fmt.Errorf("could not be started: %w", err)
 	case exit.ExitCode() < 0:
-		return said, fmt.Errorf("crashed (%v)%s", exit, lastWords(said))
+		return said, fmt.Errorf("crashed (%w)%s", exit, lastWords(said))
 	}
 	return said, &exitError{exit.ExitCode(), lastWords(said)}
 }

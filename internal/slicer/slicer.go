@@ -62,6 +62,8 @@ type Result struct {
 	Slices []Slice
 	// Control shows that the slicer does add support where it is needed.
 	Control verdict.Check
+	// Version is the slicer's, as its G-code gives it.
+	Version string
 	// Profile holds the files that the slicer was given, by name.
 	Profile map[string][]byte
 }
@@ -93,11 +95,11 @@ func (b *Batch) Slice(ctx context.Context, parts []Part) (*Result, error) {
 	}
 	const stage = "slicing"
 	b.Progress(stage, 0, int64(len(parts)))
-	control, err := b.control(ctx, d)
+	result, err := b.control(ctx, d)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Slices: make([]Slice, len(parts)), Control: control, Profile: d.profile()}
+	result.Slices = make([]Slice, len(parts))
 	group, ctx := errgroup.WithContext(ctx)
 	// A slicer uses several cores itself, for a part of each job.
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
@@ -114,17 +116,19 @@ func (b *Batch) Slice(ctx context.Context, parts []Part) (*Result, error) {
 
 // control slices a T, whose arms must get support. Being the first job, it is
 // also where a profile that the slicer does not apply is refused.
-func (b *Batch) control(ctx context.Context, d driver) (verdict.Check, error) {
+func (b *Batch) control(ctx context.Context, d driver) (*Result, error) {
 	t, err := b.job(ctx, d, Part{"support-control", tee()}, true)
 	if err != nil {
-		return verdict.Check{}, err
+		return nil, err
 	}
 	exact, loose := d.expect(true)
 	if check := gcode.CompareSettings(t.toolpath.Settings, exact, loose); check.Verdict == verdict.Fail {
-		return check, fmt.Errorf("%s did not apply the profile of %s: %s", b.Program, b.Printer.Name, check.Detail)
+		return nil, fmt.Errorf("%s did not apply the profile of %s: %s", b.Program, b.Printer.Name, check.Detail)
 	}
-	return verdict.AtLeast("support-control", float64(t.toolpath.SupportMoves), 1, "moves",
-		fmt.Sprintf("a T with 12 mm arms, which must need support, gets %.2f g", t.toolpath.SupportGrams)), nil
+	control := verdict.AtLeast("support-control", float64(t.toolpath.SupportMoves), 1, "moves",
+		fmt.Sprintf("a T with 12 mm arms, which must need support, gets %.2f g", t.toolpath.SupportGrams))
+	_, version, _ := strings.Cut(t.toolpath.Slicer, " ")
+	return &Result{Control: control, Version: version, Profile: d.profile()}, nil
 }
 
 func (b *Batch) slicePart(ctx context.Context, d driver, part Part) (Slice, error) {

@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/internal/calibration"
+	"github.com/foxfire-games/foxfire/internal/kit"
+	"github.com/foxfire-games/foxfire/internal/printer"
+	"github.com/foxfire-games/foxfire/internal/progress"
+	"github.com/foxfire-games/foxfire/internal/slicer"
+	"github.com/foxfire-games/foxfire/verdict"
+)
+
+func (a *app) kitCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "kit GAME",
+		GroupID: groupPrint,
+		Short:   "Make everything needed to print a game",
+		Long: `Makes a game's coupons, parts, plates, sources, G-code, projects, rulebook and
+reports, with an index page that says what to print first, and a manifest that
+binds them by SHA-256.
+
+A kit is a draft, to be kept private, until its coupons have been printed and
+have passed: see 'foxfire calibrate'. The first kit takes a few minutes; its
+playtest and slices are then reused.`,
+		Example: `  foxfire kit GAME --out kit
+  foxfire kit GAME --out coupons --coupons
+  foxfire kit GAME --out kit --printer config.ini
+  foxfire kit GAME --out kit.zip --release`,
+		Args:              takes("GAME"),
+		ValidArgsFunction: a.completeGame,
+	}
+	var r kit.Request
+	flags := cmd.Flags()
+	out := flags.String("out", "", "write the kit to `DIR`, or to a .zip file (default: GAME-kit)")
+	flags.Float64Var(&r.Clearance, "clearance", 0, "gap on each side of a moving part, in `MM` (default: the printer's calibration, or 0.30)")
+	flags.StringVar(&r.Slicer, "slicer", kit.AutoSlicer, "auto, none, or the `PATH` of PrusaSlicer or OrcaSlicer")
+	flags.DurationVar(&r.SliceTimeout, "slice-timeout", slicer.DefaultTimeout, "stop a slicer that spends longer on one part")
+	flags.BoolVar(&r.Release, "release", false, "leave off the draft mark; needs a pass from 'foxfire calibrate'")
+	flags.BoolVar(&r.CouponsOnly, "coupons", false, "only the ladder and the coupons, which is quick")
+	flags.Uint64Var(&r.Seed, "seed", kit.DefaultSeed, "seed of the playtest")
+	flags.Int64Var(&r.Games, "games", 0, "cut a draft's playtest to `N` games a matchup")
+	cmd.MarkFlagsMutuallyExclusive("release", "coupons")
+	cmd.MarkFlagsMutuallyExclusive("release", "games")
+	set, data := setFlag(cmd), dataFlag(cmd)
+	findPrinter := printerFlag(cmd, data)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if r.Games < 0 || r.SliceTimeout <= 0 {
+			return usagef("--games and --slice-timeout must be positive")
+		}
+		if err := fit.CheckClearance(r.Clearance); err != nil && flags.Changed("clearance") {
+			return err
+		}
+		if r.Variant, err = a.variant(args[0], set); err != nil {
+			return err
+		}
+		if r.Printer, err = findPrinter(); err != nil {
+			return err
+		}
+		if *out == "" {
+			*out = r.Variant.Info.Name + "-kit"
+		}
+		if err := kit.CheckDestination(*out); err != nil {
+			return err
+		}
+		meter := progress.NewMeter(cmd.ErrOrStderr())
+		r.Data, r.Progress = data(), meter.Report
+		made, err := kit.Build(cmd.Context(), r)
+		meter.Close()
+		if err != nil {
+			return err
+		}
+		if err := made.Write(*out); err != nil {
+			return err
+		}
+		result := struct {
+			Out string `json:"out"`
+			kit.Manifest
+			Checks []verdict.Check `json:"checks"`
+		}{*out, made.Manifest, append([]verdict.Check{}, made.Checks()...)}
+		if err := a.print(cmd, result, func(w io.Writer) { printKit(w, cmd, made, *out) }); err != nil {
+			return err
+		}
+		return failure(result.Checks)
+	}
+	return cmd
+}
+
+// printerFlag adds --printer. The returned function loads its profile.
+func printerFlag(cmd *cobra.Command, data func() string) func() (*printer.Printer, error) {
+	name := cmd.Flags().String("printer", printer.ReferenceName, "the `NAME` of a profile in the data folder's printers folder, or a profile's path")
+	_ = cmd.RegisterFlagCompletionFunc("printer", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return printer.Names(data()), cobra.ShellCompDirectiveDefault
+	})
+	return func() (*printer.Printer, error) { return printer.Find(data(), *name) }
+}
+
+// nextCommand words a command that goes on with the same printer and data folder.
+func nextCommand(cmd *cobra.Command, words ...string) string {
+	for _, name := range []string{"printer", "data"} {
+		if flag := cmd.Flags().Lookup(name); flag.Changed {
+			value := flag.Value.String()
+			if strings.ContainsAny(value, " &();'") {
+				value = `"` + value + `"`
+			}
+			words = append(words, "--"+name, value)
+		}
+	}
+	return cmd.Root().Name() + " " + strings.Join(words, " ")
+}
+
+func printKit(w io.Writer, cmd *cobra.Command, k *kit.Kit, out string) {
+	fmt.Fprintf(w, "%s for %s, at a clearance of %.2f mm (%s)\n", k.Title, k.Printer.Title, k.Clearance, k.ClearanceSource)
+	if !k.CouponsOnly {
+		fmt.Fprintf(w, "\nComputed\n  fit: %s\n  rules: %s\n", kit.Tally(k.Computed.Fit), kit.Tally(k.Computed.Playtest.Soundness))
+		fmt.Fprintf(w, "  balance: %s\n", k.Computed.Playtest.Balance)
+	}
+	if k.Sliced.Absent != "" {
+		fmt.Fprintf(w, "\nNot sliced\n  %s\n", k.Sliced.Absent)
+	} else {
+		fmt.Fprintf(w, "\nSliced by %s %s (%d parts, %d of them unchanged)\n", k.Sliced.Slicer, k.Sliced.SlicerVersion, len(k.Parts), k.Reused)
+		for _, role := range [][2]string{{"ladder", "ladder"}, {"coupon", "coupons"}, {"piece", "set"}} {
+			if cost, ok := k.Sliced.Totals[role[0]]; ok {
+				fmt.Fprintf(w, "  %s: %s\n", role[1], cost)
+			}
+		}
+		fmt.Fprintf(w, "  audit: %s\n", kit.Tally(k.Sliced.Checks))
+	}
+	fmt.Fprintf(w, "\nAttested\n  %s\n", k.Attested.Summary)
+	var notable []verdict.Check
+	for _, check := range k.Checks() {
+		if check.Verdict != verdict.Pass {
+			notable = append(notable, check)
+		}
+	}
+	if notable != nil {
+		fmt.Fprintln(w)
+		printChecks(w, notable)
+	}
+	fmt.Fprintf(w, "\nWrote a %s to %s. Start at %s.\n", k.Status, out, filepath.Join(out, kit.IndexPath))
+	switch {
+	case k.Status == kit.Release:
+	case k.Attested.Stage == calibration.Passed:
+		fmt.Fprintf(w, "Keep it private. For one to share: %s\n", nextCommand(cmd, "kit", k.Game, "--release"))
+	default:
+		fmt.Fprintf(w, "Keep it private until the coupons have passed: %s\n", nextCommand(cmd, "calibrate", k.Game))
+	}
+}

@@ -1,0 +1,95 @@
+package kit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/foxfire-games/foxfire/internal/plate"
+	"github.com/foxfire-games/foxfire/internal/slicer"
+	"github.com/foxfire-games/foxfire/verdict"
+)
+
+// chooseSlicer returns nil, and notes why, if this kit is to have no slices.
+func (b *builder) chooseSlicer(ctx context.Context) (*slicer.Program, error) {
+	r := b.request
+	switch {
+	case !r.Printer.HasCode:
+		b.Sliced.Absent = "This printer's profile has no start and end code, and G-code is never made without them. Add them to the profile, or open the plates in your own slicer."
+		return nil, nil
+	case r.Slicer == NoSlicer:
+		b.Sliced.Absent = "No slicer was asked for. " + slicer.InstallHelp(r.Printer) + ", and make the kit again with it; or open the plates in your own slicer."
+		return nil, nil
+	case r.Slicer != AutoSlicer:
+		return slicer.Open(ctx, r.Slicer, r.Printer)
+	}
+	program, err := slicer.Find(ctx, r.Printer)
+	if errors.Is(err, slicer.ErrNotInstalled) {
+		b.Sliced.Absent = "No slicer was found. " + slicer.InstallHelp(r.Printer) + ", and make the kit again; or open the plates in your own slicer."
+		return nil, nil
+	}
+	return program, err
+}
+
+func (b *builder) addSlices(ctx context.Context) error {
+	program, err := b.chooseSlicer(ctx)
+	if program == nil {
+		return err
+	}
+	r := b.request
+	parts := make([]slicer.Part, len(b.parts))
+	for i, part := range b.parts {
+		parts[i] = slicer.Part{Name: part.Name, Mesh: plate.Alone(part.Mesh, r.Printer.Bed)}
+	}
+	batch := slicer.Batch{Program: program, Printer: r.Printer, Cache: b.cache, Progress: r.Progress, Timeout: r.SliceTimeout}
+	result, err := batch.Slice(ctx, parts)
+	if err != nil {
+		return err
+	}
+	b.Sliced = Sliced{Slicer: program.Name, SlicerVersion: result.Version, Totals: map[string]Cost{}}
+	for _, name := range slices.Sorted(maps.Keys(result.Profile)) {
+		b.Sliced.Profile = append(b.Sliced.Profile, b.add("profile/"+name, result.Profile[name]))
+	}
+	for i, s := range result.Slices {
+		b.addJob(b.Parts[i], s)
+	}
+	b.Sliced.Checks = append(worstCases(b.Sliced.Jobs), result.Control)
+	return nil
+}
+
+func (b *builder) addJob(part Part, s slicer.Slice) {
+	name := fmt.Sprintf("%s.%s", part.Name, b.Printer.Name)
+	job := Job{Part: part.Name, Cost: Cost{s.Grams, s.Seconds}, Checks: s.Checks, Project: b.add("projects/"+name+".3mf", s.Project)}
+	if len(verdict.Failed(s.Checks)) == 0 {
+		job.GCode = b.add("gcode/"+name+".gcode", s.GCode)
+	}
+	b.Sliced.Jobs = append(b.Sliced.Jobs, job)
+	total, copies := b.Sliced.Totals[part.Role], float64(part.Quantity)
+	b.Sliced.Totals[part.Role] = Cost{thousandths(total.Grams + copies*s.Grams), total.Seconds + copies*s.Seconds}
+	if s.Reused {
+		b.Reused++
+	}
+}
+
+// worstCases gives each check of the audit once, for the part that does worst.
+func worstCases(jobs []Job) []verdict.Check {
+	rank := map[verdict.Verdict]int{verdict.Warn: 1, verdict.Fail: 2}
+	worst := make([]verdict.Check, len(jobs[0].Checks))
+	for i := range worst {
+		at, alike := jobs[0], true
+		for _, job := range jobs {
+			c, w := job.Checks[i], at.Checks[i]
+			alike = alike && c.Detail == w.Detail
+			if rank[c.Verdict] > rank[w.Verdict] || c.Verdict == w.Verdict && c.Margin < w.Margin {
+				at = job
+			}
+		}
+		worst[i] = at.Checks[i]
+		if !alike {
+			worst[i].Detail = at.Part + ": " + worst[i].Detail
+		}
+	}
+	return worst
+}
