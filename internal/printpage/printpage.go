@@ -16,6 +16,7 @@ import (
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/jobs"
+	"github.com/foxfire-games/foxfire/internal/kitpage"
 	"github.com/foxfire-games/foxfire/internal/partset"
 	"github.com/foxfire-games/foxfire/internal/site"
 )
@@ -27,8 +28,8 @@ var pageTemplate = template.Must(template.ParseFS(files, "page.html"))
 
 // The page's own files, and then those of whatever fills its #kit.
 var (
-	styles  = []string{"/static/print/print.css"}
-	scripts = []string{"/static/print/print.js"}
+	styles  = []string{"/static/print/print.css", "/static/kit/kit.css"}
+	scripts = []string{"/static/print/print.js", "/static/kit/kit.js"}
 )
 
 type page struct {
@@ -59,6 +60,7 @@ func Add(s *site.Site) {
 	s.Handle(at+"/pictures/{kind}/{name}", p.withSet(p.servePicture))
 	s.HandleOwner(at+"/views/{kind}/{name}", p.withSet(p.serveView))
 	s.HandleOwner(at+"/files/{file}", p.withSet(p.serveFile))
+	kitpage.Add(s)
 }
 
 func isPrintable(g game.Game) bool {

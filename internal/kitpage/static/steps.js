@@ -1,0 +1,151 @@
+// The three steps from a ladder to a released kit.
+
+import { messageOf } from "/static/api.js";
+import { html } from "/static/dom.js";
+import { kitButton } from "./download.js";
+
+/**
+ * What the server says of one game on one printer.
+ *
+ * @typedef {object} Bench
+ * @property {{name: string, title: string, setup: string}} printer
+ * @property {Plan} plan
+ * @property {Standing} standing
+ * @property {[number, number]} range The least and the greatest clearance.
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {string} instructions
+ * @property {{mark: string, clearance_mm: number}[]} rungs
+ * @property {{name: string, ask: string, parts: string[] | null}[]} questions
+ * @property {string[]} ladder
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {"ladder" | "coupons" | "failed" | "passed" | "void"} stage
+ * @property {number} clearance_mm
+ * @property {string} summary
+ * @property {string[]} [remedies]
+ * @property {{rung?: string, answers?: Record<string, boolean>}} [record]
+ */
+
+/** @typedef {{rung?: string, clearance_mm?: number, answers?: Record<string, boolean>}} Finding */
+/** @typedef {Bench & {game: string, save(finding: Finding): Promise<void>, released(): Promise<void>}} Context */
+/** @import { Child } from "/static/dom.js" */
+
+/** @param {Context} context */
+export function ladderStep(context) {
+  const { plan, standing } = context;
+  const current = standing.stage === "ladder";
+  const rungs = [
+    ...plan.rungs.map(({ mark }) => choice("rung", mark, mark, mark === standing.record?.rung)),
+    choice("rung", "none", "None fits", false),
+  ];
+  const trial = html("div", { class: "kit-question" },
+    pictures(context, plan.ladder),
+    html("div", { class: "stack" },
+      html("p", {}, "Print the ladder. ", plan.instructions),
+      kitButton(context, "coupons", "Get the ladder's files"),
+      form(context, "Save the rung", (data) => ({ rung: String(data.get("rung")) }),
+        html("fieldset", {}, html("legend", {}, "Which rung fits?"), html("div", { class: "row" }, rungs)))));
+  return step("ladder", "Find your clearance", current, current ? "" : `${standing.clearance_mm.toFixed(2)} mm`,
+    current && standing.record && html("p", { class: "kit-problem" }, standing.summary),
+    current ? trial : html("details", {}, html("summary", {}, "Choose again, and start the coupons over"), trial));
+}
+
+/** @param {Context} context */
+export function couponStep(context) {
+  const { plan, standing } = context;
+  const title = "Try the coupons";
+  if (standing.stage === "ladder") {
+    return step("coupons", title, false, "", html("p", { class: "soft" }, "Once a rung is saved, the coupons are made at that clearance."));
+  }
+  const passed = standing.stage === "passed";
+  const given = standing.stage === "void" ? {} : standing.record?.answers ?? {};
+  const questions = plan.questions.map(({ name, ask, parts }) => html("div", { class: "kit-question" },
+    pictures(context, parts ?? []),
+    html("fieldset", {}, html("legend", {}, ask),
+      html("div", { class: "row" }, choice(name, "yes", "Yes", given[name] === true), choice(name, "no", "No", given[name] === false)))));
+  /** @param {FormData} data */
+  const answers = (data) => ({ answers: Object.fromEntries(plan.questions.map(({ name }) => [name, data.get(name) === "yes"])) });
+  const questionnaire = form(context, "Save the answers", answers, html("p", { class: "soft" }, "Answer only from real prints."), ...questions);
+  return step("coupons", title, !passed, passed ? "Passed" : "",
+    html("p", { id: "standing", class: standing.stage === "failed" || standing.stage === "void" ? "kit-problem" : null }, standing.summary),
+    standing.remedies && html("ul", { id: "remedies" }, standing.remedies.map((remedy) => html("li", {}, remedy))),
+    (standing.stage === "failed" || !passed && plan.rungs.length === 0) && clearanceForm(context),
+    !passed && kitButton(context, "coupons", "Get the coupons' files"),
+    passed ? html("details", {}, html("summary", {}, "Answer again"), questionnaire) : questionnaire);
+}
+
+/** @param {Context} context */
+export function kitStep(context) {
+  const passed = context.standing.stage === "passed";
+  return step("kit", "Get the kit", passed, "",
+    html("p", {}, `Every part at ${context.standing.clearance_mm.toFixed(2)} mm, with plates, sources, G-code, the rulebook and the reports. `,
+      "The first one takes a few minutes. ",
+      passed ? "A release has no draft mark, and may be shared." : "Until the coupons pass it is a draft, to be kept private."),
+    passed && kitButton(context, "release", "Make the release", context.released),
+    kitButton(context, "draft", "Make a draft"));
+}
+
+/** @param {Context} context */
+function clearanceForm(context) {
+  const [min, max] = context.range;
+  return form(context, "Change the clearance", (data) => ({ clearance_mm: Number(data.get("clearance")) }),
+    html("label", { class: "row" }, "Clearance, in mm",
+      html("input", { type: "number", name: "clearance", min, max, step: 0.01, value: context.standing.clearance_mm, required: true })));
+}
+
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {boolean} current
+ * @param {string} result What the step came to, once it is done.
+ * @param {...Child} content
+ */
+function step(name, title, current, result, ...content) {
+  return html("li", { id: `step-${name}`, class: "panel stack", "aria-current": current && "step" },
+    html("h3", { tabindex: -1 }, title, result && html("span", { class: "kit-result" }, result)), ...content);
+}
+
+/**
+ * @param {Context} context
+ * @param {string} action
+ * @param {(data: FormData) => Finding} read
+ * @param {...Child} fields
+ */
+function form(context, action, read, ...fields) {
+  const button = html("button", { class: "button" }, action);
+  const problem = html("p", { class: "kit-problem", role: "alert" });
+  const element = html("form", { class: "stack" }, ...fields, html("div", {}, button), problem);
+  element.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    button.disabled = true;
+    await context.save(read(new FormData(element))).catch((error) => (problem.textContent = messageOf(error)));
+    button.disabled = false;
+  });
+  return element;
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ * @param {string} label
+ * @param {boolean} checked
+ */
+function choice(name, value, label, checked) {
+  return html("label", { class: "kit-choice" }, html("input", { type: "radio", name, value, checked, required: true }), label);
+}
+
+/**
+ * @param {Context} context
+ * @param {string[]} parts
+ */
+function pictures({ game, standing }, parts) {
+  const folder = `/api/games/${game}/print/${standing.clearance_mm.toFixed(2)}/pictures/part`;
+  return html("div", { class: "kit-pictures" }, parts.map((part) => html("figure", {},
+    html("img", { src: `${folder}/${part}`, alt: "", width: 360, height: 270, loading: "lazy" }),
+    html("figcaption", {}, part))));
+}
