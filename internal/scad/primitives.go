@@ -10,21 +10,35 @@ import (
 	"github.com/foxfire-games/foxfire/internal/recipe"
 )
 
+// primitive writes a placed extrusion or revolve. OpenSCAD's own start at the
+// origin, so most need a shift, which joins the placement if that is one too.
+func primitive(n *recipe.Node, place recipe.Matrix) string {
+	write := extrusion
+	if n.Kind == recipe.Revolve {
+		write = revolution
+	}
+	text, start := write(n)
+	if outer := placement(place); outer != shift(place.Apply([3]float64{})) {
+		return outer + shift(start) + text
+	}
+	return shift(place.Apply(start)) + text
+}
+
 // extrusion writes a box as a cube, and anything else as a polygon.
-func extrusion(n *recipe.Node) string {
+func extrusion(n *recipe.Node) (text string, start [3]float64) {
 	height := n.Top - n.Bottom
 	if o := n.Outline; len(o) == 4 {
 		a, b := o[0], o[2]
 		if a[0] != b[0] && a[1] != b[1] && slices.Contains(o, [2]float64{a[0], b[1]}) && slices.Contains(o, [2]float64{b[0], a[1]}) {
-			return shift(min(a[0], b[0]), min(a[1], b[1]), n.Bottom) +
-				"cube(" + vector(math.Abs(b[0]-a[0]), math.Abs(b[1]-a[1]), height) + ");"
+			size := vector(math.Abs(b[0]-a[0]), math.Abs(b[1]-a[1]), height)
+			return "cube(" + size + ");", [3]float64{min(a[0], b[0]), min(a[1], b[1]), n.Bottom}
 		}
 	}
-	return shift(0, 0, n.Bottom) + "linear_extrude(" + number(height) + ") " + polygon(n.Outline)
+	return "linear_extrude(" + number(height) + ") " + polygon(n.Outline), [3]float64{2: n.Bottom}
 }
 
 // revolution writes a cylinder or a cone as one, and anything else as a profile.
-func revolution(n *recipe.Node) string {
+func revolution(n *recipe.Node) (text string, start [3]float64) {
 	widest, onAxis := map[float64]float64{}, 0 // by height
 	for _, p := range n.Outline {
 		widest[p[1]] = max(widest[p[1]], p[0])
@@ -41,17 +55,32 @@ func revolution(n *recipe.Node) string {
 		if widest[bottom] != widest[top] {
 			radii = "r1 = " + number(widest[bottom]) + ", r2 = " + number(widest[top])
 		}
-		return fmt.Sprintf("%scylinder(h = %s, %s, $fn = %d);", shift(0, 0, bottom), number(top-bottom), radii, n.Sides)
+		return fmt.Sprintf("cylinder(h = %s, %s, $fn = %d);", number(top-bottom), radii, n.Sides), [3]float64{2: bottom}
 	}
-	text := fmt.Sprintf("rotate_extrude($fn = %d) %s", n.Sides, polygon(n.Outline))
+	text = fmt.Sprintf("rotate_extrude($fn = %d) %s", n.Sides, polygon(n.Outline))
 	if n.Sides%2 == 1 { // OpenSCAD puts its first corner on -x.
-		return "rotate([0, 0, 180]) " + text
+		text = "rotate([0, 0, 180]) " + text
 	}
-	return text
+	return text, start
 }
 
 func polygon(outline [][2]float64) string {
-	return "polygon(" + list(outline, func(p [2]float64) string { return vector(p[:]...) }) + ");"
+	var corners []string
+	for _, p := range outline {
+		corners = append(corners, vector(p[:]...))
+	}
+	return "polygon(" + list(corners...) + ");"
+}
+
+func convex(points [][3]float64) string {
+	var distinct []string
+	seen := map[string]bool{}
+	for _, p := range points {
+		if text := vector(p[:]...); !seen[text] {
+			seen[text], distinct = true, append(distinct, text)
+		}
+	}
+	return "convex(" + list(distinct...) + ");"
 }
 
 // placement writes a map as a scale, a rotation and a shift, if it is those.
@@ -61,7 +90,7 @@ func placement(m recipe.Matrix) string {
 		scale[j] = math.Sqrt(dotColumns(m, j, j))
 	}
 	if math.Abs(dotColumns(m, 0, 1))+math.Abs(dotColumns(m, 1, 2))+math.Abs(dotColumns(m, 2, 0)) > 1e-12 {
-		return "multmatrix(" + list(m[:], func(row [4]float64) string { return vector(row[:]...) }) + ") "
+		return "multmatrix(" + list(vector(m[0][:]...), vector(m[1][:]...), vector(m[2][:]...)) + ") "
 	}
 	if mirrors(m) { // Blame the axis that is most nearly reversed.
 		diagonal := []float64{m[0][0] / scale[0], m[1][1] / scale[1], m[2][2] / scale[2]}
@@ -74,7 +103,7 @@ func placement(m recipe.Matrix) string {
 		x, z = math.Atan2(-r(1, 2), r(1, 1)), 0
 	}
 	const degrees = 180 / math.Pi
-	return shift(m[0][3], m[1][3], m[2][3]) +
+	return shift(m.Apply([3]float64{})) +
 		modifier("rotate", vector(x*degrees, y*degrees, z*degrees), "[0, 0, 0]") +
 		modifier("scale", vector(scale[:]...), "[1, 1, 1]")
 }
@@ -91,7 +120,7 @@ func mirrors(m recipe.Matrix) bool {
 	return det < 0
 }
 
-func shift(x, y, z float64) string { return modifier("translate", vector(x, y, z), "[0, 0, 0]") }
+func shift(by [3]float64) string { return modifier("translate", vector(by[:]...), "[0, 0, 0]") }
 
 func modifier(name, argument, idle string) string {
 	if argument == idle {
@@ -101,11 +130,11 @@ func modifier(name, argument, idle string) string {
 }
 
 // list writes items in brackets, over several lines if they are many.
-func list[T any](items []T, write func(T) string) string {
+func list(items ...string) string {
 	const width = 80
 	lines := []string{""}
 	for _, item := range items {
-		text := write(item) + ", "
+		text := item + ", "
 		if len(lines[len(lines)-1])+len(text) > width {
 			lines = append(lines, "")
 		}

@@ -63,19 +63,20 @@ func (p *program) statement(n *recipe.Node) string {
 
 func (p *program) write(n *recipe.Node) string {
 	switch n.Kind {
-	case recipe.Extrude:
-		return extrusion(n)
-	case recipe.Revolve:
-		return revolution(n)
+	case recipe.Extrude, recipe.Revolve:
+		return primitive(n, recipe.Identity())
 	case recipe.Convex:
 		p.usesConvex = true
-		return "convex(" + list(n.Points, func(p [3]float64) string { return vector(p[:]...) }) + ");"
+		return convex(n.Points)
 	case recipe.Named:
 		return p.module(n.Name, p.statement(n.Children[0]))
 	case recipe.Place:
 		place := recipe.Identity()
 		for ; n.Kind == recipe.Place; n = n.Children[0] {
 			place = n.Matrix.Then(place)
+		}
+		if n.Kind == recipe.Extrude || n.Kind == recipe.Revolve {
+			return primitive(n, place)
 		}
 		if body := p.statement(n); body != "" {
 			return placement(place) + body

@@ -12,7 +12,7 @@ import (
 // That OpenSCAD makes the same solid from the text is tested in package csg.
 func TestReadsAsIfWrittenByHand(t *testing.T) {
 	hole := func(radius float64) solid.Shape { return solid.Cylinder(radius, 0, 2, 16).Named("Screw hole") }
-	plate := solid.Box(solid.V(-10, -5, 0), solid.V(10, 5, 2)).
+	plate := solid.Box(solid.V(-10, -5, -1), solid.V(10, 5, 1)).Move(0, 0, 1).
 		Minus(hole(1.5).Move(3, 0, 0).Move(3, 0, 0), hole(1.5).Move(6, 0, 0).RotateZ(90), hole(0.1+0.2), solid.Shape{})
 	rib := solid.Extrude(solid.Outline{{X: 0, Y: 0}, {X: 4, Y: 0}, {X: 0, Y: 3}}, 1, 2).Named("hull")
 	got, err := scad.Encode(solid.Union(plate, rib.Scale(1, -1, 1), solid.Intersection(rib, solid.Shape{})), "Plate\ncube(9);")
