@@ -37,3 +37,13 @@ func overlap(a, b *r3.Box) bool {
 
 // reach returns how far the box extends from the origin along any axis.
 func reach(b r3.Box) float64 { return max(-b.Min.X, -b.Min.Y, -b.Min.Z, b.Max.X, b.Max.Y, b.Max.Z) }
+
+func longestAxis(b r3.Box) r3.Vec {
+	switch size := b.Size(); max(size.X, size.Y, size.Z) {
+	case size.X:
+		return r3.Vec{X: 1}
+	case size.Y:
+		return r3.Vec{Y: 1}
+	}
+	return r3.Vec{Z: 1}
+}

@@ -31,7 +31,7 @@ type compiler struct {
 
 func (c *compiler) compile(n *recipe.Node, place recipe.Matrix) *region {
 	if !c.spend(1) {
-		return union(nil)
+		return union()
 	}
 	switch n.Kind {
 	case recipe.Place:
@@ -53,10 +53,13 @@ func (c *compiler) compile(n *recipe.Node, place recipe.Matrix) *region {
 	for i, child := range n.Children {
 		parts[i] = c.compile(child, place)
 	}
-	if n.Kind == recipe.Union {
-		return union(parts)
+	switch n.Kind {
+	case recipe.Difference:
+		return difference(parts[0], parts[1:]...)
+	case recipe.Intersection:
+		return intersection(parts...)
 	}
-	return restrict(parts[0], parts[1:], n.Kind == recipe.Intersection)
+	return union(parts...)
 }
 
 // spend counts some work, and reports whether to carry on.
@@ -84,7 +87,7 @@ func (c *compiler) cell(points []r3.Vec) *region {
 	default:
 		return newCell(c.planes, points, bounds)
 	}
-	return union(nil)
+	return union()
 }
 
 func (c *compiler) extrude(n *recipe.Node, place recipe.Matrix) *region {
@@ -92,7 +95,7 @@ func (c *compiler) extrude(n *recipe.Node, place recipe.Matrix) *region {
 	for _, piece := range c.convexPieces(n.Outline) {
 		cells = append(cells, c.cell(prism(piece, n.Bottom, n.Top, place)))
 	}
-	return union(cells)
+	return union(cells...)
 }
 
 // revolve spins each convex piece of the profile into its hull, less one cone
@@ -106,13 +109,9 @@ func (c *compiler) revolve(n *recipe.Node, place recipe.Matrix) *region {
 				bore = append(bore, c.cell(spin([][2]float64{a, b}, n.Sides, place)))
 			}
 		}
-		ring := c.cell(spin(piece, n.Sides, place))
-		if bore != nil {
-			ring = restrict(ring, bore, false)
-		}
-		rings = append(rings, ring)
+		rings = append(rings, difference(c.cell(spin(piece, n.Sides, place)), bore...))
 	}
-	return union(rings)
+	return union(rings...)
 }
 
 func (c *compiler) convexPieces(outline [][2]float64) [][][2]float64 {
@@ -145,9 +144,10 @@ func (c *compiler) corners(n *recipe.Node, place recipe.Matrix) (points []r3.Vec
 			points = append(points, placed(place, p[0], p[1], p[2]))
 		}
 	case recipe.Difference, recipe.Intersection:
-		merged := merge(c.compile(n, place).surface(c.ctx))
-		for _, v := range merged.used() {
-			points = append(points, merged.at(v))
+		// A sliver with no thickness to speak of would still hold the hull out.
+		left := merge(c.compile(n, place).surface(c.ctx)).collapsed(grains[0])
+		for _, v := range left.used() {
+			points = append(points, left.at(v))
 		}
 	}
 	c.spend(len(points))

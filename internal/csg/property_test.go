@@ -158,6 +158,7 @@ func TestCoplanarFacesSurviveDifferentRotations(t *testing.T) {
 		for name, op := range map[string]func(a, b solid.Shape) solid.Shape{
 			"union":      func(a, b solid.Shape) solid.Shape { return solid.Union(a, b) },
 			"difference": func(a, b solid.Shape) solid.Shape { return a.Minus(b) },
+			"hull of it": func(a, b solid.Shape) solid.Shape { return solid.Hull(a.Minus(b)) },
 		} {
 			want, got := closed(t, op(a, b)), closed(t, op(direct(a), roundabout(b)))
 			near(t, name+" volume", got.Volume(), want.Volume(), slack)

@@ -1,6 +1,7 @@
 package csg
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -28,24 +29,40 @@ type condition struct {
 	inside bool
 }
 
-func union(parts []*region) *region {
+// union groups many parts into a tree of neighbours, so that a polygon passes
+// most of them by with a few box tests. It reorders parts.
+func union(parts ...*region) *region {
 	if len(parts) == 1 {
 		return parts[0]
 	}
 	r := &region{box: nowhere, negated: true}
 	for _, part := range parts {
 		r.box = join(r.box, part.box)
+	}
+	if len(parts) > 8 {
+		axis := longestAxis(r.box)
+		slices.SortStableFunc(parts, func(a, b *region) int {
+			return cmp.Compare(r3.Dot(a.box.Center(), axis), r3.Dot(b.box.Center(), axis))
+		})
+		parts = []*region{union(parts[:len(parts)/2]...), union(parts[len(parts)/2:]...)}
+	}
+	for _, part := range parts {
 		r.conditions = append(r.conditions, condition{part, false})
 	}
 	return r
 }
 
-// restrict returns the part of first that is inside all the others, or outside
-// them all.
-func restrict(first *region, others []*region, inside bool) *region {
-	r := &region{box: first.box, conditions: []condition{{first, true}}}
-	for _, other := range others {
-		r.conditions = append(r.conditions, condition{other, inside})
+func difference(whole *region, cuts ...*region) *region {
+	if len(cuts) == 0 {
+		return whole
+	}
+	return &region{box: whole.box, conditions: []condition{{whole, true}, {union(cuts...), false}}}
+}
+
+func intersection(parts ...*region) *region {
+	r := &region{box: parts[0].box}
+	for _, part := range parts {
+		r.conditions = append(r.conditions, condition{part, true})
 	}
 	return r
 }
