@@ -7,7 +7,7 @@ import (
 )
 
 // convexPieces divides a simple anticlockwise outline into convex ones. It
-// starts from triangles and removes every diagonal it can (Hertel and Mehlhorn 1983).
+// starts from triangles and removes every diagonal it can.
 func convexPieces(outline [][2]float64) ([][][2]float64, error) {
 	bendsLeft := func(a, b, c int) bool {
 		p, q, r := outline[a], outline[b], outline[c]

@@ -1,9 +1,12 @@
 package printpage_test
 
 import (
+	"context"
 	"fmt"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -36,6 +39,19 @@ func similar(a, b int) bool { return 100*max(a-b, b-a) < b }
 
 func focus(page *browsertest.Page, selector string) {
 	page.Until(fmt.Sprintf("(document.querySelector(%q).focus(), true)", selector))
+}
+
+func spreadFingers(page *browsertest.Page) {
+	y := browsertest.Eval[float64](page, `document.querySelector("canvas").getBoundingClientRect().y + 150`)
+	touch := func(kind input.DispatchTouchEventType, fingers ...*input.TouchPoint) {
+		page.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+			_, err := cdp.Call(ctx, target, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, fingers...)})
+			return err
+		}))
+	}
+	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: 140, Y: y, ID: new(1.0)}, &input.TouchPoint{X: 220, Y: y, ID: new(2.0)})
+	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: 110, Y: y, ID: new(1.0)}, &input.TouchPoint{X: 250, Y: y, ID: new(2.0)})
+	touch(input.DispatchTouchEventTypeTouchEnd)
 }
 
 func TestAMakerLooksTheirPartsOver(t *testing.T) {
@@ -79,6 +95,10 @@ func TestAMakerLooksTheirPartsOver(t *testing.T) {
 	page.Click(`#scenes [value="scene/cut"]`)
 	page.WaitText("#shown-title", "Cut open")
 	page.Screenshot("print-phone")
+	before := redAfter(page, func() { page.Click("#reset") })
+	if after := redAfter(page, func() { spreadFingers(page) }); after < before*5/4 {
+		t.Errorf("spreading two fingers took the peg from %d pixels to %d", before, after)
+	}
 
 	const pictureShown = `document.querySelector("#stage img:not([hidden])")?.naturalWidth`
 	page.Until(`(document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(), true)`)

@@ -91,7 +91,7 @@ func (t *triangulation) locate(p int) int {
 	return s
 }
 
-// force flips edges until one joins a and b (Sloan 1993). It fails if a wall
+// force flips edges until one joins a and b, by Sloan's method. It fails if a wall
 // or a point is in the way.
 func (t *triangulation) force(a, b int) bool {
 	queue, ok := t.crossing(a, b)

@@ -45,5 +45,7 @@ export function results({ checks, notes }) {
 
 /** @type {(x: number, unit?: string) => string} */
 function figure(x, unit = "") {
-  return `${Number(x.toFixed(Math.abs(x) < 1 ? 3 : 2))} ${unit.replace("mm2", "mm²").replace("mm3", "mm³")}`.trim();
+  const number = Number(x.toFixed(Math.abs(x) < 1 ? 3 : 2));
+  if (number === 1 && unit.endsWith("s")) return "1"; // and not "1 bodies"
+  return `${number} ${unit.replace("mm2", "mm²").replace("mm3", "mm³")}`.trim();
 }

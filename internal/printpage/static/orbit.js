@@ -2,7 +2,7 @@
 
 import { add, axes, dot, lookFrom, multiply, perspective } from "./matrix.js";
 
-/** @import { Vec } from "./matrix.js" */
+/** @import { Axes, Vec } from "./matrix.js" */
 
 const SLOPE = 0.24; // a long lens, about 27°
 const FILL = 0.9; // of the canvas, in the first view
@@ -72,13 +72,14 @@ export class Orbit {
    */
   camera({ corners, centre, radius }) {
     const aspect = this.#canvas.width / this.#canvas.height;
-    const home = axes(this.#home.azimuth, this.#home.elevation);
     const offsets = corners.map((corner) => add(corner, centre, -1));
-    const across = frame(offsets, home.right, home.back, SLOPE * aspect * FILL);
-    const upward = frame(offsets, home.up, home.back, SLOPE * FILL);
-    this.#distance = Math.max(across.distance, upward.distance, 2 * radius);
+    /** @param {Axes} axes */
+    const framing = ({ right, up, back }) => [frame(offsets, right, back, SLOPE * aspect * FILL), frame(offsets, up, back, SLOPE * FILL)];
+    const first = framing(axes(this.#home.azimuth, this.#home.elevation));
+    this.#distance = Math.max(...first.map(({ distance }) => distance), 2 * radius);
 
     const facing = axes(this.#azimuth, this.#elevation);
+    const [across, upward] = framing(facing);
     const target = add(add(add(centre, this.#offset), facing.right, across.shift), facing.up, upward.shift);
     const eye = add(target, facing.back, this.#distance);
     // Zooming narrows the lens, so the eye never enters the model.
