@@ -60,12 +60,12 @@ const refresh = coalesced(async () => {
     const show = await stage.fetch(base, shown.subject, shown.title);
     show();
     describe(shown, base);
-    measure();
   } catch (error) {
     byId("problem").replaceChildren(...problem(error, refresh));
   }
   byId("progress").textContent = "";
   byId("stage").ariaBusy = "false";
+  measure();
 });
 
 const measure = coalesced(async () => {
