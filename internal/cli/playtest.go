@@ -61,9 +61,9 @@ type reportFlags struct {
 
 func addReportFlags(cmd *cobra.Command) *reportFlags {
 	f := &reportFlags{}
-	cmd.Flags().StringVar(&f.request.Out, "out", "", "write report.html, report.json and traces.jsonl into this `folder`")
+	cmd.Flags().StringVar(&f.request.Out, "out", "", "write report.html, report.json and traces.jsonl into this folder")
 	cmd.Flags().BoolVar(&f.request.NoTraces, "no-traces", false, "leave the traces out of that folder")
-	cmd.Flags().StringVar(&f.traces, "traces", "", "write every game's record to this `file`, one a line")
+	cmd.Flags().StringVar(&f.traces, "traces", "", "write every game's record to this file, one a line")
 	return f
 }
 
@@ -76,14 +76,14 @@ type playFlags struct {
 func addPlayFlags(cmd *cobra.Command) playFlags {
 	f := playFlags{reportFlags: addReportFlags(cmd), seed: seedFlag(cmd)}
 	request, flags := &f.request, cmd.Flags()
-	flags.Func("bots", "the two bots, as `A,B`", func(text string) (err error) {
+	flags.Func("bots", "the two bots, as A,B", func(text string) (err error) {
 		request.Bots, err = playtest.ParseBots(text)
 		return err
 	})
 	flags.Int64Var(&request.Games, "games", 0, "games in each matchup (default: the suite's own; else 1000, or 100 with a timed bot)")
 	flags.IntVar(&request.Workers, "workers", 0, "games to play at once (default: one a core)")
 	flags.DurationVar(&request.Budget, "budget", bot.DefaultBudget, "time for a move by a timed or outside bot")
-	flags.Func("shard", "play only part `I/N` of the run, for merge to add up", func(text string) (err error) {
+	flags.Func("shard", "play only part I/N of the run, for merge to add up", func(text string) (err error) {
 		request.Shard, err = playtest.ParseShard(text)
 		return err
 	})

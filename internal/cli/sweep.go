@@ -29,7 +29,7 @@ middling strength from the standard suite plays itself.`,
 		ValidArgsFunction: a.completeGame,
 	}
 	set, flags := setFlag(cmd), addPlayFlags(cmd)
-	cmd.Flags().Func("vary", "an option to compare, as `key` or key=a,b,c (repeatable)", func(text string) error {
+	cmd.Flags().Func("vary", "an option to compare, as key or key=a,b,c (repeatable)", func(text string) error {
 		axes = append(axes, playtest.ParseAxis(text))
 		return nil
 	})

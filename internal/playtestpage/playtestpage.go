@@ -130,15 +130,15 @@ func (o order) request(v *match.Variant) (playtest.Request, error) {
 
 // command is the command line that plays the same games, and keeps their traces.
 func command(v *match.Variant, request playtest.Request) string {
-	line := "foxfire playtest " + v.Info.Name
+	words := []string{"foxfire playtest", v.Info.Name}
 	for change := range strings.FieldsSeq(v.Settings.String()) {
-		line += " --set " + change
+		words = append(words, "--set", change)
 	}
 	if request.Bots[0] != "" {
-		line += fmt.Sprintf(" --bots %s,%s", request.Bots[0], request.Bots[1])
+		words = append(words, "--bots", strings.Join(request.Bots[:], ","))
 	}
 	if request.Games > 0 {
-		line += fmt.Sprint(" --games ", request.Games)
+		words = append(words, fmt.Sprint("--games ", request.Games))
 	}
-	return fmt.Sprintf("%s --seed %d --out report", line, request.Seed)
+	return strings.Join(append(words, fmt.Sprint("--seed ", request.Seed), "--out report"), " ")
 }
