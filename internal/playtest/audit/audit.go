@@ -63,15 +63,15 @@ const (
 
 // Run audits a variant and some bots, which must not be timed.
 func Run(ctx context.Context, v *match.Variant, bots []bot.Spec, seed uint64, depth Depth) (*Findings, error) {
-	const fewest, most = 4, 400
-	length := max(1, v.Rules.MaxLength)
+	const fewest, most = 1, 400
+	a := &auditor{variant: v, seed: seed}
+	length := max(1, a.swapMoves(ctx))
 	leakGames := min(max(int(depth)/length/length, fewest), most)
 	checks, err := contract.Check(ctx, v, contract.Plan{Games: leakGames, Seed: seed, Only: []string{contract.Leaks}})
 	if err != nil {
 		return nil, err
 	}
-	a := &auditor{Findings: Findings{Leaks: checks[0]}, variant: v, seed: seed}
-	a.swapMoves(ctx)
+	a.Leaks = checks[0]
 	if err := cmp.Or(a.testBots(ctx, bots), a.measurePolicies(ctx, bots), ctx.Err()); err != nil {
 		return nil, err
 	}

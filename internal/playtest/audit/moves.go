@@ -32,8 +32,8 @@ type Move struct {
 }
 
 // swapMoves plays random games, and then each again with one move changed and
-// the rest kept wherever they are still legal.
-func (a *auditor) swapMoves(ctx context.Context) {
+// the rest kept wherever they are still legal. It returns their mean length.
+func (a *auditor) swapMoves(ctx context.Context) (length int) {
 	names := a.variant.Rules.Moves
 	kinds, played := map[string]MoveKind{}, make([]bool, len(names))
 	a.trials(ctx, swapStream, swapGames, func(rng *game.Rand) {
@@ -44,6 +44,7 @@ func (a *auditor) swapMoves(ctx context.Context) {
 			played[move] = true
 		}
 		a.RandomGames++
+		length += len(moves)
 		for len(choices) > swapsInGame {
 			drop := rng.IntN(len(choices))
 			choices = slices.Delete(choices, drop, drop+1)
@@ -63,6 +64,7 @@ func (a *auditor) swapMoves(ctx context.Context) {
 			a.Unplayed = append(a.Unplayed, Move{game.Move(i), name})
 		}
 	}
+	return length / max(1, int(a.RandomGames))
 }
 
 func (a *auditor) swap(moves []game.Move, at int, rng *game.Rand) game.Result {

@@ -121,6 +121,9 @@ func (r *Report) Notes() (notes []string) {
 	if slices.ContainsFunc(r.Matchups, func(m *Matchup) bool { return m.Peeking }) {
 		notes = append(notes, "A peeking bot sees the secrets. It is a control, not a player.")
 	}
+	if r.Evidence.Plan.Kind == Sweep {
+		notes = append(notes, "About one comparison in twenty shows a change by luck, so confirm a variant with another seed.")
+	}
 	if slices.ContainsFunc(r.Matchups, (*Matchup).stakesVary) {
 		notes = append(notes, "Stakes vary in this game. Credit and the seat edge count wins of any size alike, so read the mean payoffs too.")
 	}
