@@ -42,7 +42,7 @@ const (
 
 	// These are distances along a channel from its mouth, negative below the loam.
 	lowStop      = -41.0
-	highStop     = -24.5 // where the plug holds a probe on the axis
+	highStop     = -24.5 // for pictures: about where the plug holds a probe
 	funnelStart  = -22.0
 	funnelThroat = -28.5
 	funnelEnd    = -33.5
