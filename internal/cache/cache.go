@@ -103,15 +103,16 @@ func (c Cache) Put(key Key, value any) {
 	}
 }
 
-// Scratch makes an empty folder, and returns its absolute path. The caller
-// removes it.
+// Scratch makes an empty folder, in the cache if that can be written, and
+// returns its absolute path. The caller removes it.
 func (c Cache) Scratch() (string, error) {
-	dir, err := filepath.Abs(string(c))
-	if err == nil {
-		err = os.MkdirAll(dir, 0o700)
+	_ = os.MkdirAll(string(c), 0o700)
+	dir, err := os.MkdirTemp(string(c), scratchPattern)
+	if err != nil {
+		dir, err = os.MkdirTemp("", "foxfire-"+scratchPattern)
 	}
 	if err != nil {
 		return "", err
 	}
-	return os.MkdirTemp(dir, scratchPattern)
+	return filepath.Abs(dir)
 }

@@ -59,7 +59,7 @@ func (b *builder) addPlaytest(ctx context.Context) error {
 func playtestKey(r Request) cache.Key { return ownKey("playtest", r.Variant.String(), r.Seed, r.Games) }
 
 func runPlaytest(ctx context.Context, r Request) (playtested, error) {
-	dir, err := os.MkdirTemp("", "foxfire-playtest-")
+	dir, err := cache.In(r.Data).Scratch()
 	if err != nil {
 		return playtested{}, err
 	}

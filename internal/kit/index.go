@@ -37,9 +37,11 @@ var (
 type indexPage struct {
 	*Manifest
 	Summary string
-	Cover   template.URL
-	Plan    *calibration.Plan
-	Bed     printer.Bed
+	// Calibrate is the command that records a step.
+	Calibrate string
+	Cover     template.URL
+	Plan      *calibration.Plan
+	Bed       printer.Bed
 	// Steps are in the order to print them.
 	Steps []indexStep
 }
@@ -63,7 +65,10 @@ func (b *builder) addIndex(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	page := indexPage{Manifest: &b.Manifest, Summary: b.request.Variant.Info.Summary, Cover: inline(cover), Plan: b.plan, Bed: b.request.Printer.Bed}
+	page := indexPage{
+		Manifest: &b.Manifest, Summary: b.request.Variant.Info.Summary, Calibrate: b.calibrateCommand(),
+		Cover: inline(cover), Plan: b.plan, Bed: b.request.Printer.Bed,
+	}
 	for i, part := range b.Parts {
 		b.request.Progress("drawing", int64(i), int64(len(b.Parts)))
 		png, err := b.picture(b.parts[i])

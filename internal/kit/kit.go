@@ -151,7 +151,7 @@ func (b *builder) buildParts(ctx context.Context) error {
 	b.Attested = bench.Judge(b.set)
 	if r.Release && b.Attested.Stage != calibration.Passed {
 		return fmt.Errorf("%w without a valid pass. %s Print the coupons, then run: %s",
-			ErrRefused, b.Attested.Summary, b.Command("calibrate"))
+			ErrRefused, b.Attested.Summary, b.calibrateCommand())
 	}
 	for _, role := range printOrder {
 		for i, part := range b.set.Parts {
@@ -163,13 +163,17 @@ func (b *builder) buildParts(ctx context.Context) error {
 	return nil
 }
 
-// Command words a command for this kit's game and printer.
-func (m *Manifest) Command(name string, flags ...string) string {
-	words := []string{"foxfire", name, m.Game}
-	if m.Printer.Name != printer.ReferenceName {
-		words = append(words, "--printer", m.Printer.Name)
+// calibrateCommand is what to type to calibrate this kit's game and printer.
+func (b *builder) calibrateCommand() string {
+	command := "foxfire calibrate " + b.Game
+	switch argument := b.request.Printer.Argument; {
+	case argument == "":
+		return command
+	case strings.Contains(argument, " "):
+		return command + ` --printer "` + argument + `"`
+	default:
+		return command + " --printer " + argument
 	}
-	return strings.Join(append(words, flags...), " ")
 }
 
 func (b *builder) addParts(ctx context.Context) error {

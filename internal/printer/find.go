@@ -63,7 +63,11 @@ func Named(data, name string) (*Printer, error) {
 	case len(paths) > 1:
 		return nil, fmt.Errorf("%s and %s name the same printer; rename one", paths[0], paths[1])
 	case len(paths) == 1:
-		return Load(paths[0])
+		p, err := Load(paths[0])
+		if err == nil {
+			p.Argument = p.Name
+		}
+		return p, err
 	case same(ReferenceName):
 		return Reference(), nil
 	}
@@ -99,7 +103,7 @@ func Load(path string) (*Printer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("printer profile %s: %w", path, err)
 	}
-	p.Name = nameOf(path)
+	p.Name, p.Argument = nameOf(path), filepath.Base(path)
 	p.Title, p.Filament = cmp.Or(oneLine(p.Title), p.Name), oneLine(p.Filament)
 	return p, nil
 }
@@ -124,7 +128,7 @@ func load(path string) (*Printer, error) {
 		return nil, err
 	}
 	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")):
+	case extension == ".json", bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")):
 		return parseOrca(beside, []string{filepath.Base(path)})
 	case extension == ".ini", extension != ".toml" && bytes.Contains(text, []byte("bed_shape")):
 		return parsePrusa(text)
@@ -133,7 +137,7 @@ func load(path string) (*Printer, error) {
 	}
 }
 
-// readText reads a small text file as UTF-8 with plain line ends.
+// readText reads a small text file as UTF-8 with plain line ends and spaces.
 func readText(files fs.FS, name string) ([]byte, error) {
 	file, err := files.Open(name)
 	if err != nil {
@@ -149,7 +153,7 @@ func readText(files fs.FS, name string) ([]byte, error) {
 	case len(bytes.TrimSpace(text)) == 0:
 		return nil, errors.New("the file is empty")
 	}
-	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))), nil
+	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text))), nil
 }
 
 var notInName = regexp.MustCompile(`[^\pL\pN]+`)

@@ -12,6 +12,9 @@ import (
 type Printer struct {
 	// Name is safe in a file name. Calibrations are saved under it.
 	Name string
+	// Argument finds this printer again as --printer: its name or its file's.
+	// It is empty for the reference.
+	Argument string
 	// Title is one line, for people.
 	Title string
 	Bed   Bed

@@ -95,7 +95,7 @@ func parsePrusa(text []byte) (*Printer, error) {
 		settings["filament_density"] = number(plaDensity)
 	}
 	p := &Printer{
-		Title:       l.first("printer_settings_id", l.first("printer_model", "")),
+		Title:       cmp.Or(strings.Trim(settings["printer_settings_id"], `"`), settings["printer_model"]),
 		Bed:         Bed{Outline: l.outline("bed_shape"), Height: l.number("max_print_height")},
 		Nozzle:      l.number("nozzle_diameter"),
 		LayerHeight: l.number("layer_height"),

@@ -89,17 +89,14 @@ func (b *Batch) Slice(ctx context.Context, parts []Part) (*Result, error) {
 	if !b.Printer.HasCode {
 		return nil, fmt.Errorf("the profile of %s has no start and end code", b.Printer.Name)
 	}
-	var d driver = &prusaDriver{Batch: b}
-	if b.Program.Name == Orca {
-		d = &orcaDriver{b}
-	}
 	const stage = "slicing"
 	b.Progress(stage, 0, int64(len(parts)))
-	result, err := b.control(ctx, d)
+	result, err := b.control(ctx)
 	if err != nil {
 		return nil, err
 	}
 	result.Slices = make([]Slice, len(parts))
+	d := b.driver()
 	group, ctx := errgroup.WithContext(ctx)
 	// A slicer uses several cores itself, for a part of each job.
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
@@ -114,9 +111,22 @@ func (b *Batch) Slice(ctx context.Context, parts []Part) (*Result, error) {
 	return result, group.Wait()
 }
 
+func (b *Batch) driver() driver {
+	if b.Program.Name == Orca {
+		return &orcaDriver{b}
+	}
+	return &prusaDriver{Batch: b}
+}
+
+func (b *Batch) timeout() time.Duration { return cmp.Or(b.Timeout, DefaultTimeout) }
+
 // control slices a T, whose arms must get support. Being the first job, it is
 // also where a profile that the slicer does not apply is refused.
-func (b *Batch) control(ctx context.Context, d driver) (*Result, error) {
+func (b *Batch) control(ctx context.Context) (*Result, error) {
+	// The T takes under a second, so a slicer that always hangs is found out early.
+	quick := *b
+	quick.Timeout = min(b.timeout(), max(b.timeout()/5, time.Minute))
+	d := quick.driver()
 	t, err := b.job(ctx, d, Part{"support-control", tee()}, true)
 	if err != nil {
 		return nil, err
@@ -215,7 +225,7 @@ func (b *Batch) runJob(ctx context.Context, d driver, part Part, supported bool)
 
 // run keeps the slicer away from the maker's own presets.
 func (b *Batch) run(ctx context.Context, dir string, args ...string) (string, error) {
-	return run(ctx, cmp.Or(b.Timeout, DefaultTimeout), dir, b.Program.Path, slices.Insert(args, 0, "--datadir", filepath.Join(dir, "data"))...)
+	return run(ctx, b.timeout(), dir, b.Program.Path, slices.Insert(args, 0, "--datadir", filepath.Join(dir, "data"))...)
 }
 
 func overridden(exact, loose, with printer.Settings) (printer.Settings, printer.Settings) {

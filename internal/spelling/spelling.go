@@ -15,7 +15,7 @@ func Nearest(word string, known []string) (string, bool) {
 		if gap := len(word) - len(candidate); gap > maxSlips || gap < -maxSlips {
 			continue
 		}
-		if d := distance(word, candidate); d < least {
+		if d := distance(word, strings.ToLower(candidate)); d < least {
 			best, least = candidate, d
 		}
 	}
