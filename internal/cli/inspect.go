@@ -13,6 +13,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/inspect"
 	"github.com/foxfire-games/foxfire/internal/mesh"
 	"github.com/foxfire-games/foxfire/internal/mesh/printability"
+	"github.com/foxfire-games/foxfire/internal/progress"
 )
 
 // An inspection is one file's report, or why there is none.
@@ -39,13 +40,17 @@ unless you give --strict. Each object is checked as it stands, set down on the b
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			var results []inspection
 			var faults []error
-			for _, path := range paths {
+			meter := progress.NewMeter(cmd.ErrOrStderr())
+			defer meter.Close()
+			for i, path := range paths {
+				meter.Report("inspecting", int64(i), int64(len(paths)))
 				result, err := inspectFile(cmd, path, options)
 				if cmd.Context().Err() != nil || result.Report == nil && len(paths) == 1 {
 					return errors.Join(err, cmd.Context().Err())
 				}
 				results, faults = append(results, result), append(faults, err)
 			}
+			meter.Close()
 			var document any = results
 			if len(results) == 1 {
 				document = results[0]

@@ -21,15 +21,15 @@ import (
 var block = meshtest.Box(0, 0, 0, 20, 10, 2.5)
 
 func text(name string, m *mesh.Mesh) string {
-	s := "solid " + name + "\n"
+	var s strings.Builder
 	for i := range m.Triangles {
-		s += " facet normal 0 0 0\n  outer loop\n"
+		s.WriteString(" facet normal 0 0 0\n  outer loop\n")
 		for _, p := range m.Triangle(i) {
-			s += fmt.Sprintf("   vertex %g %g %g\n", p.X, p.Y, p.Z)
+			fmt.Fprintf(&s, "   vertex %g %g %g\n", p.X, p.Y, p.Z)
 		}
-		s += "  endloop\n endfacet\n"
+		s.WriteString("  endloop\n endfacet\n")
 	}
-	return s + "endsolid " + name + "\n"
+	return "solid " + name + "\n" + s.String() + "endsolid " + name + "\n"
 }
 
 func patched(offset int, patch []byte) string {

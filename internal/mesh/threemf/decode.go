@@ -25,7 +25,7 @@ const (
 	maxPlacements = 100_000
 )
 
-var errTooManyPlacements = fmt.Errorf("the model places more than %d objects, which is the limit", maxPlacements)
+var errTooManyPlacements = fmt.Errorf("the model has more than %d objects, which is the limit", maxPlacements)
 
 // An UnsupportedError reports a valid file that needs a 3MF extension which
 // this package does not read.

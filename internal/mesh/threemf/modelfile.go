@@ -55,19 +55,23 @@ func (f *modelFile) element(e xml.StartElement) error {
 	case "item":
 		return f.addReference(&f.items, e)
 	case "vertex", "triangle", "component":
-		if f.open == nil {
-			return fmt.Errorf("a %s lies outside any object", e.Name.Local)
-		}
+		return f.inObject(e)
+	}
+	return nil
+}
+
+func (f *modelFile) inObject(e xml.StartElement) error {
+	if f.open == nil {
+		return fmt.Errorf("a %s lies outside any object", e.Name.Local)
 	}
 	switch e.Name.Local {
 	case "vertex":
 		return f.vertex(e)
 	case "triangle":
 		return f.triangle(e)
-	case "component":
+	default:
 		return f.addReference(&f.open.components, e)
 	}
-	return nil
 }
 
 func (f *modelFile) model(e xml.StartElement) error {
@@ -89,6 +93,9 @@ func (f *modelFile) object(e xml.StartElement) error {
 	id, kind := attribute(e, "id"), attribute(e, "type")
 	if f.objects[id] != nil {
 		return fmt.Errorf("a second object has the id %.24q", id)
+	}
+	if len(f.objects) == maxPlacements {
+		return errTooManyPlacements
 	}
 	f.open = &object{name: attribute(e, "name"), auxiliary: kind == "other" || kind == "support"}
 	f.objects[id] = f.open

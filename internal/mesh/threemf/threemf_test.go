@@ -119,9 +119,9 @@ func TestReadsFilesAsTheyAreSaved(t *testing.T) {
 
 func TestSaysWhyAFileCannotBeRead(t *testing.T) {
 	plain := model("", unitCube, item(1))
-	doublings := unitCube
+	doublings := []string{unitCube}
 	for id := 2; id <= 40; id++ {
-		doublings += group(id, strings.Repeat(fmt.Sprintf(`<component objectid="%d"/>`, id-1), 2))
+		doublings = append(doublings, group(id, strings.Repeat(fmt.Sprintf(`<component objectid="%d"/>`, id-1), 2)))
 	}
 	var oversized bytes.Buffer
 	w := zip.NewWriter(&oversized)
@@ -144,7 +144,7 @@ func TestSaysWhyAFileCannotBeRead(t *testing.T) {
 		"missing object":   {archive(root, model("", unitCube, item(7))), `no object "7"`},
 		"repeated id":      {archive(root, model("", unitCube+unitCube, item(1))), "second object"},
 		"contains itself":  {archive(root, model("", group(1, `<component objectid="1"/>`), item(1))), "contains itself"},
-		"2^39 cubes":       {archive(root, model("", doublings, item(40))), "more than 100000 objects"},
+		"2^39 cubes":       {archive(root, model("", strings.Join(doublings, ""), item(40))), "more than 100000 objects"},
 		"deep XML":         {archive(root, strings.Repeat("<a>", 100)), "nest more than 64"},
 		"unpacks to 3 GB":  {oversized.Bytes(), "unpacks to 3072 MB"},
 		"endless padding":  {archive(root, strings.Repeat(" ", 17<<20)+plain), "runs on"},

@@ -66,8 +66,8 @@ func coupons(c float64, selector, leaf solid.Shape) []fit.Part {
 			Shape: onPad(selectorOutline().Offset(dockRim+2), dock(c)).Minus(dockPips(rules.Reed).Move(0, 0, floorTop)),
 		},
 		{Name: postCoupon, Title: "Post coupon", Shape: onPad(solid.Circle(leafRadius+1, 24), post())},
-		{Name: selectorCoupon, Title: "Selector coupon", Shape: selector, Note: "A real selector, and a spare."},
-		{Name: leafCoupon, Title: "Leaf coupon", Shape: leaf, Note: "A real leaf, and a spare."},
+		{Name: selectorCoupon, Title: "Selector coupon", Shape: selector, Note: "A real selector: keep it as a spare."},
+		{Name: leafCoupon, Title: "Leaf coupon", Shape: leaf, Note: "A real leaf: keep it as a spare."},
 	}
 	for i := range parts {
 		parts[i].Role, parts[i].Colour = fit.Coupon, nightBlue

@@ -117,12 +117,13 @@ func boundary(good, bad, step float64, holds func(float64) bool) float64 {
 	return good
 }
 
-func atLeast(name string, measured, limit float64, unit, format string, args ...any) verdict.Check {
-	return verdict.AtLeast(name, hundredths(measured), limit, unit, fmt.Sprintf(format, args...))
+// atLeast and atMost make checks on lengths.
+func atLeast(name string, measured, limit float64, format string, args ...any) verdict.Check {
+	return verdict.AtLeast(name, hundredths(measured), limit, "mm", fmt.Sprintf(format, args...))
 }
 
-func atMost(name string, measured, limit float64, unit, format string, args ...any) verdict.Check {
-	return verdict.AtMost(name, hundredths(measured), limit, unit, fmt.Sprintf(format, args...))
+func atMost(name string, measured, limit float64, format string, args ...any) verdict.Check {
+	return verdict.AtMost(name, hundredths(measured), limit, "mm", fmt.Sprintf(format, args...))
 }
 
 func hundredths(x float64) float64 { return math.Round(100*x) / 100 }

@@ -28,7 +28,7 @@ func (b bench) closedEnvelope() verdict.Check {
 	for i := range measured {
 		off = max(off, math.Abs(measured[i]-publishedSize[i]))
 	}
-	return atMost("closed-envelope", off, 0.05, "mm", "the six parts close to %v", measured)
+	return atMost("closed-envelope", off, 0.05, "the six parts close to %v", measured)
 }
 
 func (b bench) packedClash() verdict.Check {
@@ -53,7 +53,7 @@ func (b bench) piecesHeld() verdict.Check {
 			loosest = max(loosest, fit.Slide(fallen, solid.RotateZ(heading).Direction(outward), far, b.tray))
 		}
 	}
-	return atMost("pieces-held", loosest, 1.5, "mm", "with the closed box upside down, a piece can shift %.2f mm in its dock or on its post", loosest)
+	return atMost("pieces-held", loosest, 1.5, "with the closed box upside down, a piece can shift %.2f mm in its dock or on its post", loosest)
 }
 
 // lidCovers looks straight down along the box for a way past the lid.
@@ -65,7 +65,7 @@ func (b bench) lidCovers() verdict.Check {
 			open += step
 		}
 	}
-	return atMost("lid-covers", open, 0.6, "mm", "the closed lid leaves %.2f mm of the box's length open", open)
+	return atMost("lid-covers", open, 0.6, "the closed lid leaves %.2f mm of the box's length open", open)
 }
 
 // offTheDetent is how far the lid is drawn before its spring is clear of the bump.
@@ -76,7 +76,7 @@ func (b bench) lidSlides() verdict.Check {
 	// Halfway up its play, the lid is clear of both the ledges and the lips.
 	floating := drawn.Shifted(up.Scale(fit.Slide(drawn, up, 1, b.tray) / 2))
 	gap := fit.Sweep(floating, outward.Scale(boxLength), slices.Concat([]fit.Body{b.tray}, b.everySelector(), b.everyLeaf())...)
-	return atLeast("lid-slides", gap, minGap, "mm", "past the detent, the lid slides out %.2f mm clear of the rails and of pieces left anywhere", gap)
+	return atLeast("lid-slides", gap, minGap, "past the detent, the lid slides out %.2f mm clear of the rails and of pieces left anywhere", gap)
 }
 
 func (b bench) lidCaptive() verdict.Check {
@@ -85,7 +85,7 @@ func (b bench) lidCaptive() verdict.Check {
 	for _, side := range []solid.Vec{toSpring, toSpring.Scale(-1)} {
 		rise = max(rise, fit.Slide(pushed(b.closedLid, side, far, b.tray), up, far, b.tray))
 	}
-	return atMost("lid-captive", rise, 1, "mm", "the closed lid can rise %.2f mm before the lips stop it", rise)
+	return atMost("lid-captive", rise, 1, "the closed lid can rise %.2f mm before the lips stop it", rise)
 }
 
 // springHeight is a level at which the lid's edge is upright.
@@ -108,13 +108,13 @@ func (b bench) lidStaysShut() verdict.Check {
 	const name, least, rattle = "lid-stays-shut", 0.3, 2.5
 	dodging := pushed(b.closedLid, toSpring.Scale(-1), 2, b.tray)
 	if fit.Clash(dodging, b.tray) {
-		return atLeast(name, 0, least, "mm", "the detent does not fall into the closed lid's notch")
+		return atLeast(name, 0, least, "the detent does not fall into the closed lid's notch")
 	}
 	if fit.Slide(dodging, outward, rattle, b.tray) >= rattle {
-		return atLeast(name, 0, least, "mm", "nothing stops the lid from sliding open")
+		return atLeast(name, 0, least, "nothing stops the lid from sliding open")
 	}
 	flex := b.flex(dodging)
-	return atLeast(name, flex, least, "mm", "even pushed away from the detent, the lid cannot open until its spring bends %.2f mm", flex)
+	return atLeast(name, flex, least, "even pushed away from the detent, the lid cannot open until its spring bends %.2f mm", flex)
 }
 
 func (b bench) springRoom() verdict.Check {
@@ -126,5 +126,5 @@ func (b bench) springRoom() verdict.Check {
 		slit = inward + toEdge
 	}
 	flex := b.flex(b.closedLid)
-	return atLeast("spring-room", slit-flex, 0.2, "mm", "the spring bends at most %.2f mm, into a slit %.2f mm wide", flex, slit)
+	return atLeast("spring-room", slit-flex, 0.2, "the spring bends at most %.2f mm, into a slit %.2f mm wide", flex, slit)
 }

@@ -24,7 +24,7 @@ func (b bench) selectorsDock() verdict.Check {
 			}
 		}
 	}
-	return atLeast("selectors-dock", gap, minGap, "mm", "either selector, either way up, enters every dock with %.2f mm around it (%d poses)", gap, poses)
+	return atLeast("selectors-dock", gap, minGap, "either selector, either way up, enters every dock with %.2f mm around it (%d poses)", gap, poses)
 }
 
 func (b bench) leavesSeat() verdict.Check {
@@ -38,7 +38,7 @@ func (b bench) leavesSeat() verdict.Check {
 			}
 		}
 	}
-	return atLeast("leaves-seat", gap, minGap, "mm", "each leaf goes on every post of its vine, in three rotations, with %.2f mm around it (%d poses)", gap, poses)
+	return atLeast("leaves-seat", gap, minGap, "each leaf goes on every post of its vine, in three rotations, with %.2f mm around it (%d poses)", gap, poses)
 }
 
 // leavesIndex uses the post coupon, where no wall can do the post's work for it.
@@ -50,7 +50,7 @@ func (b bench) leavesIndex() verdict.Check {
 			least = min(least, standsProud(between, b.Bodies[postCoupon]))
 		}
 	}
-	return atLeast("leaves-index", least, minRefusal, "mm", "a leaf turned between two routes stops %.1f mm up its post", least)
+	return atLeast("leaves-index", least, minRefusal, "a leaf turned between two routes stops %.1f mm up its post", least)
 }
 
 const fingerWidth = 14.0
@@ -68,7 +68,7 @@ func (b bench) fingerRoom() verdict.Check {
 	const name, needed = "finger-room", fingerWidth / 4
 	fingertip, err := finger()
 	if err != nil {
-		return atLeast(name, 0, needed, "mm", "%v", err)
+		return atLeast(name, 0, needed, "%v", err)
 	}
 	reach := pieceHeight
 	try := func(pieces, neighbours []fit.Body) {
@@ -81,7 +81,7 @@ func (b bench) fingerRoom() verdict.Check {
 	}
 	try(b.everyLeaf(), b.everySelector())
 	try(b.everySelector(), b.everyLeaf())
-	return atLeast(name, reach, needed, "mm", "two fingertips %g mm wide reach %.1f mm down the sides of every piece, wherever it is", fingerWidth, reach)
+	return atLeast(name, reach, needed, "two fingertips %g mm wide reach %.1f mm down the sides of every piece, wherever it is", fingerWidth, reach)
 }
 
 // pinches reports whether two fingers, opposite each other along x, can come
@@ -109,5 +109,5 @@ func (b bench) ladderTrue() verdict.Check {
 	for i, rung := range Calibration().Rungs {
 		off = max(off, math.Abs(fit.Distance(peg.Moved(rungPose(i)), b.Bodies[ladderName])-rung.Clearance))
 	}
-	return atMost("ladder-true", off, 0.01, "mm", "the gap around the peg is within %.2f mm of the mark at every rung", off)
+	return atMost("ladder-true", off, 0.01, "the gap around the peg is within %.2f mm of the mark at every rung", off)
 }

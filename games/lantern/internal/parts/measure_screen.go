@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 
 func (b bench) lidStands() verdict.Check {
 	proud := standsProud(b.screen, b.tray)
-	return atMost("lid-stands", proud, minGap, "mm", "lowered with its moon over the cradle, the lid stops %.2f mm above the floor of the slot", proud)
+	return atMost("lid-stands", proud, minGap, "lowered with its moon over the cradle, the lid stops %.2f mm above the floor of the slot", proud)
 }
 
 // lidKeyed offers the slot each of the lid's four edges, facing each way, at
@@ -34,7 +35,7 @@ func (b bench) lidKeyed() verdict.Check {
 			}
 		}
 	}
-	return atLeast("lid-keyed", least, minRefusal, "mm", "in the seven wrong ways the lid stops at least %.1f mm short, at worst on its %s", least, where)
+	return atLeast("lid-keyed", least, minRefusal, "in the seven wrong ways the lid stops at least %.1f mm short, at worst on its %s", least, where)
 }
 
 // leaning returns the screen tilted as far as the slot allows, toward -y for a
@@ -59,10 +60,11 @@ func (b bench) leaning(sign float64) (screen fit.Body, degrees float64) {
 func (b bench) lidLean() verdict.Check {
 	_, forward := b.leaning(1)
 	_, back := b.leaning(-1)
-	return atMost("lid-lean", max(forward, back), 12, "degrees", "the standing lid can lean %.1f° one way and %.1f° the other", forward, back)
+	return verdict.AtMost("lid-lean", hundredths(max(forward, back)), 12, "degrees",
+		fmt.Sprintf("the standing lid can lean %.1f° one way and %.1f° the other", forward, back))
 }
 
 func (b bench) lidLiftsClear() verdict.Check {
 	gap := liftingGap(b.screen, slices.Concat([]fit.Body{b.tray}, b.everySelector(), b.everyLeaf())...)
-	return atLeast("lid-lifts-clear", gap, minGap, "mm", "the lid lifts straight out, %.2f mm clear of the slot and of any piece", gap)
+	return atLeast("lid-lifts-clear", gap, minGap, "the lid lifts straight out, %.2f mm clear of the slot and of any piece", gap)
 }

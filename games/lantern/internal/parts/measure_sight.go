@@ -2,6 +2,7 @@ package parts
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/game"
@@ -48,17 +49,18 @@ func grid(low, high solid.Vec, columns, rows, layers int) []solid.Vec {
 	return points
 }
 
-// sightLines reports whether every line from an eye to a point is open, or
-// whether every one is blocked.
-func sightLines(open bool, eyes, points []solid.Vec, bodies ...fit.Body) bool {
-	for _, eye := range eyes {
-		for _, point := range points {
-			if fit.Sees(eye, point, bodies...) != open {
-				return false
-			}
-		}
-	}
-	return true
+func seesAny(eyes, points []solid.Vec, bodies ...fit.Body) bool {
+	return anyLine(eyes, points, func(eye, point solid.Vec) bool { return fit.Sees(eye, point, bodies...) })
+}
+
+func seesAll(eyes, points []solid.Vec, bodies ...fit.Body) bool {
+	return !anyLine(eyes, points, func(eye, point solid.Vec) bool { return !fit.Sees(eye, point, bodies...) })
+}
+
+func anyLine(eyes, points []solid.Vec, holds func(eye, point solid.Vec) bool) bool {
+	return slices.ContainsFunc(eyes, func(eye solid.Vec) bool {
+		return slices.ContainsFunc(points, func(point solid.Vec) bool { return holds(eye, point) })
+	})
 }
 
 // screenHides looks for the box around a selector in any of the rival's docks,
@@ -78,7 +80,7 @@ func (b bench) screenHides() verdict.Check {
 		box.near, box.high, box.side = box.near-growth, box.high+growth, box.side+growth
 		for _, screen := range []fit.Body{forward, back, b.screen} {
 			for _, seat := range seats {
-				if !sightLines(false, box.eyes(seat), secrets[seat], screen, b.tray) {
+				if seesAny(box.eyes(seat), secrets[seat], screen, b.tray) {
 					return false
 				}
 			}
@@ -87,10 +89,10 @@ func (b bench) screenHides() verdict.Check {
 	}
 	const reach, step = 128, 2
 	if !hides(0) {
-		return atLeast("screen-hides", boundary(-reach, 0, step, hides), 0, "mm", "a rival's dock can be seen from within %v", slouching)
+		return atLeast("screen-hides", boundary(-reach, 0, step, hides), 0, "a rival's dock can be seen from within %v", slouching)
 	}
 	spare := boundary(0, reach, step, hides)
-	return atLeast("screen-hides", spare, 0, "mm", "the rival's docks are hidden from %v, with %g mm to spare", slouching, spare)
+	return atLeast("screen-hides", spare, 0, "the rival's docks are hidden from %v, with %g mm to spare", slouching, spare)
 }
 
 // leavesReadable finds the lowest eye that sees every pip on the inward tip of
@@ -103,7 +105,7 @@ func (b bench) leavesReadable() verdict.Check {
 		for _, route := range rules.Routes {
 			pips := b.tipPips(owner, route)
 			if len(pips) == 0 {
-				return atMost(name, seated.high, seated.low, "mm", "the %v tip of %s has no pips to read", route, leafName(owner))
+				return atMost(name, seated.high, seated.low, "the %v tip of %s has no pips to read", route, leafName(owner))
 			}
 			for score := range topScore + 1 {
 				placed := make([]solid.Vec, len(pips))
@@ -113,7 +115,7 @@ func (b bench) leavesReadable() verdict.Check {
 				readable := func(height float64) bool {
 					box := seated
 					box.low = height
-					return sightLines(true, append(box.eyes(0), box.eyes(1)...), placed, obstacles...)
+					return seesAll(append(box.eyes(0), box.eyes(1)...), placed, obstacles...)
 				}
 				if !readable(lowest) {
 					lowest = boundary(seated.high, lowest, 1, readable)
@@ -121,5 +123,5 @@ func (b bench) leavesReadable() verdict.Check {
 			}
 		}
 	}
-	return atMost(name, lowest, seated.low, "mm", "with the lid lifted, reading both leaves takes an eye %.0f mm high; a seated eye is %v", lowest, seated)
+	return atMost(name, lowest, seated.low, "with the lid lifted, reading both leaves takes an eye %.0f mm high; a seated eye is %v", lowest, seated)
 }

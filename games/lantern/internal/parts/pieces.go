@@ -36,9 +36,15 @@ func leaf(o owner, c float64) solid.Shape {
 		body = append(body, leaflet.RotateZ(tipTurn(route)))
 		face = together(face, tipPips[route].placed(0, 0, tipTurn(route)))
 	}
-	// The socket is deeper than the post, in case its bridged roof sags.
-	socket := solid.Extrude(postOutline().Offset(c), 0, postTop-floorTop+0.6)
-	return solid.Union(body...).Minus(socket, face.sunk(markDepth).Move(0, 0, pieceHeight)).Named("leaf")
+	return solid.Union(body...).Minus(socket(c), face.sunk(markDepth).Move(0, 0, pieceHeight)).Named("leaf")
+}
+
+// socket has a pitched roof. A flat one could sag onto the post, and at some
+// clearances a slicer asks for support under it.
+func socket(c float64) solid.Shape {
+	const depth, peak = postTop - floorTop, 0.25
+	outline := postOutline().Offset(c)
+	return solid.Convex(outline.At(0), outline.At(depth), outline.Scale(peak, peak).At(depth+(1-peak)*(postCorner+c))).Named("socket")
 }
 
 // tipTurn is the angle from a leaf's fern tip to the tip of a route.
