@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
 
@@ -75,10 +76,25 @@ func (p *Page) ReduceMotion(reduce bool) {
 	if reduce {
 		feature.Value = "reduce"
 	}
-	p.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-		_, err := cdp.Call(ctx, target, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{feature}})
+	p.Do(command(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{feature}}))
+}
+
+// Offline cuts the page off from the network, or connects it again.
+func (p *Page) Offline(offline bool) {
+	p.t.Helper()
+	const unlimited = -1
+	everything := &network.Conditions{Offline: offline, DownloadThroughput: unlimited, UploadThroughput: unlimited}
+	p.Do(
+		command(network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{MatchedNetworkConditions: []*network.Conditions{everything}}),
+		command(network.OverrideNetworkState, network.OverrideNetworkStateParams{Offline: offline, DownloadThroughput: unlimited, UploadThroughput: unlimited}),
+	)
+}
+
+func command[P, R any](name cdp.Command[P, R], params P) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, name, params)
 		return err
-	}))
+	})
 }
 
 // Eval returns the value of a JavaScript expression, awaiting a promise.

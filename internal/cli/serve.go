@@ -68,7 +68,7 @@ func (a *app) makeServe(cmd *cobra.Command) {
 		config.Log = a.serverLog(cmd.ErrOrStderr(), config.Public != "")
 		s, err := server.Start(cmd.Context(), config)
 		if errors.Is(err, store.ErrInUse) {
-			return fmt.Errorf("%w; use that one, stop it, or choose another folder with --data", err)
+			return fmt.Errorf("%w; use that one (usually at http://127.0.0.1:%d), stop it, or choose another folder with --data", err, server.DefaultPort)
 		} else if err != nil {
 			return err
 		}

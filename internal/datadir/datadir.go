@@ -35,5 +35,6 @@ func probe(dir string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(file.Close(), os.Remove(file.Name()))
+	_, err = file.Write(make([]byte, 64<<10)) // A full disk still takes an empty file.
+	return errors.Join(err, file.Close(), os.Remove(file.Name()))
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"github.com/skip2/go-qrcode"
@@ -13,12 +12,8 @@ import (
 	"github.com/foxfire-games/foxfire/internal/table"
 )
 
-const (
-	// maxListed is how many tables a visitor may ask about at once.
-	maxListed = 100
-	// maxLinkLength is the longest text of a QR code.
-	maxLinkLength = 400
-)
+// maxLinkLength is the longest text of a QR code.
+const maxLinkLength = 400
 
 func (rt *routes) create(w http.ResponseWriter, r *http.Request) error {
 	var request table.Request
@@ -34,56 +29,6 @@ func (rt *routes) create(w http.ResponseWriter, r *http.Request) error {
 		return withStatus(err)
 	}
 	return site.JSON(w, ticket)
-}
-
-// A listed table carries the keys that it was asked about with, if any.
-type listed struct {
-	table.Summary
-	Keys []string `json:"keys"`
-}
-
-// list describes the tables that the sender has tickets to, and the owner's own.
-// Tickets that no longer open anything are left out.
-func (rt *routes) list(w http.ResponseWriter, r *http.Request) error {
-	var request struct {
-		Tickets []table.Ticket `json:"tickets"`
-	}
-	if err := site.ReadJSON(r, &request); err != nil {
-		return err
-	}
-	if len(request.Tickets) > maxListed {
-		return site.Errorf(http.StatusBadRequest, "ask about at most %d tables at once", maxListed)
-	}
-	tables := []listed{}
-	add := func(place *table.Place, keys []string) {
-		defer place.Close()
-		tables = append(tables, listed{place.Summary(), keys})
-	}
-	for _, ticket := range request.Tickets {
-		if len(ticket.Keys) == 0 || ticket.Keys[0] == "" {
-			continue
-		}
-		if place, err := rt.hall.Open(ticket.ID, ticket.Keys[0]); err == nil {
-			add(place, ticket.Keys)
-		}
-	}
-	var owned []string
-	if rt.site.IsOwner(r) {
-		var err error
-		if owned, err = rt.hall.Owned(maxListed); err != nil {
-			return err
-		}
-	}
-	for _, id := range owned {
-		if slices.ContainsFunc(tables, func(t listed) bool { return t.ID == id }) {
-			continue
-		}
-		if place, err := rt.hall.OpenOwned(id); err == nil {
-			add(place, []string{})
-		}
-	}
-	slices.SortStableFunc(tables, func(a, b listed) int { return b.Updated.Compare(a.Updated) })
-	return site.JSON(w, tables)
 }
 
 func (rt *routes) reissue(w http.ResponseWriter, r *http.Request) error {

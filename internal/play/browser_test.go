@@ -57,11 +57,13 @@ func finishPlain(p *browsertest.Page) {
 }
 
 func againstABot(t *testing.T, browser *browsertest.Browser) {
-	s := servertest.Start(t, blindcap.New(), lantern.New(), kuhn.New())
-	p := browser.Open(t, s.URL+"/games/blindcap")
+	p := browser.Open(t, servertest.Start(t, blindcap.New(), lantern.New()).URL)
+	bothSizes(p, "home")
+	p.Click(".game .primary")
 	p.Click("summary")
 	bothSizes(p, "setup")
 
+	s := servertest.Start(t, kuhn.New())
 	p.Go(s.URL)
 	p.Click(`.primary[href="/games/kuhn"]`)
 	p.Type("[name=name]", "<b>Ada</b>")
@@ -75,8 +77,8 @@ func againstABot(t *testing.T, browser *browsertest.Browser) {
 	// Another browser of the owner's has no key, and still finds the game.
 	other := browser.Open(t, s.URL)
 	other.WaitText("#yours", "Your move")
-	bothSizes(other, "home")
-	other.Click("#yours a")
+	bothSizes(other, "home-returning")
+	other.Click("#resume")
 	other.WaitText("#moves", dealt)
 	finishPlain(other)
 
@@ -156,6 +158,7 @@ func onOneDevice(t *testing.T, browser *browsertest.Browser) {
 	p.WaitText("#moves", "Ada seed hollow")
 	p.WaitText("#moves", "Ben seed ?")
 	playPlain(p)
+	bothSizes(p, "plain-long")
 	playPlain(p)
 	p.WaitText("#handover", "Pass to Ben")
 }
@@ -179,8 +182,8 @@ func rematchHidesADeal(t *testing.T, browser *browsertest.Browser) {
 }
 
 // seatTwo has a host invite a guest, who accepts on a phone.
-func seatTwo(t *testing.T, browser *browsertest.Browser, gameURL string) (host, guest *browsertest.Page) {
-	host = browser.Open(t, gameURL)
+func seatTwo(t *testing.T, hosts, guests *browsertest.Browser, gameURL string) (host, guest *browsertest.Page) {
+	host = hosts.Open(t, gameURL)
 	host.Click("[value=link]")
 	host.Type("[name=name]", "Ada")
 	host.Click(`[name=seat][value="0"]`)
@@ -188,7 +191,7 @@ func seatTwo(t *testing.T, browser *browsertest.Browser, gameURL string) (host, 
 	host.Wait("#lobby .qr[src]")
 	bothSizes(host, "lobby")
 
-	guest = browser.Open(t, browsertest.Eval[string](host, `lobby.querySelector("input").value`))
+	guest = guests.Open(t, browsertest.Eval[string](host, `lobby.querySelector("input").value`))
 	guest.WaitText("h1", "Ada invites you")
 	guest.Wait("#accept")
 	bothSizes(guest, "invitation")
@@ -201,7 +204,7 @@ func seatTwo(t *testing.T, browser *browsertest.Browser, gameURL string) (host, 
 
 func invitation(t *testing.T, browser *browsertest.Browser) {
 	s := servertest.Hosted(t, kuhn.New())
-	host, guest := seatTwo(t, browser, s.URL+"/games/kuhn")
+	host, guest := seatTwo(t, browser, browser, s.URL+"/games/kuhn")
 	host.Until(`document.title.startsWith("● Your move")`)
 
 	guest.Click("#share")

@@ -9,6 +9,7 @@ import (
 	"net/http"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/jobs"
 	"github.com/foxfire-games/foxfire/internal/site"
 	"github.com/foxfire-games/foxfire/internal/table"
 )
@@ -27,11 +28,16 @@ type routes struct {
 	hall      *table.Hall
 	newTables *site.Limiter
 	live      *connections
+	// listing takes lists one at a time, since each replays many tables.
+	listing *jobs.Gate
 }
 
 // Add puts the hall's tables on the site.
 func Add(s *site.Site, hall *table.Hall) {
-	rt := &routes{site: s, hall: hall, newTables: site.NewLimiter(tablesPerSecond, tableBurst), live: newConnections()}
+	rt := &routes{
+		site: s, hall: hall,
+		newTables: site.NewLimiter(tablesPerSecond, tableBurst), live: newConnections(), listing: jobs.NewGate(1, 64),
+	}
 	s.OnClose(rt.live.close)
 
 	s.Files("/static/play/", site.Sub(files, "static"))

@@ -16,7 +16,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the database/sql driver
+	"modernc.org/sqlite"
 
 	"github.com/foxfire-games/foxfire/internal/datadir"
 )
@@ -97,7 +97,10 @@ func inspect(ctx context.Context, path string) error {
 
 	var soundness string
 	if err := db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&soundness); err != nil {
-		return fmt.Errorf("is damaged or unreadable (%w); %s", err, advice)
+		if !isCorruption(err) {
+			return fmt.Errorf("cannot be read: %w", err)
+		}
+		return fmt.Errorf("is damaged (%w); %s", err, advice)
 	} else if soundness != "ok" {
 		return fmt.Errorf("is damaged (%s); %s", strings.Join(strings.Fields(soundness), " "), advice)
 	}
@@ -119,6 +122,12 @@ func inspect(ctx context.Context, path string) error {
 		return fmt.Errorf("was written by a newer Foxfire (format %d, and this one reads up to %d); upgrade Foxfire", version, len(known))
 	}
 	return nil
+}
+
+func isCorruption(err error) bool {
+	const corrupt, notADatabase = 11, 26 // SQLite's primary result codes
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return ok && (failure.Code()&0xff == corrupt || failure.Code() == notADatabase)
 }
 
 // migrate returns the one connection that writes, with the schema up to date.

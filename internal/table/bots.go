@@ -73,7 +73,8 @@ func (h *Hall) think(ctx context.Context, q question) (store.Event, error) {
 	due := time.Now().Add(h.thinkTime)
 	e := store.Event{Kind: eventMove, Seat: q.view.Seat()}
 	err := h.botGate.Do(ctx, func() (err error) {
-		e.Text, err = q.ask(ctx, h.thinkTime)
+		// Time in the queue comes out of the thinking, so a busy server still answers soon.
+		e.Text, err = q.ask(ctx, max(time.Until(due), h.thinkTime/8))
 		return err
 	})
 	// A quick bot waits too, so that its moves can be followed one by one.

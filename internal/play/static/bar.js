@@ -51,12 +51,11 @@ export function showPlayers(state) {
       presence && html("small", { class: presence }, presence),
       hasScore && html("span", { class: "wins", title: "Games won at this table" }, player.wins, html("span", { class: "visually-hidden" }, " won")));
   }));
-  const draws = state.shared ? `${state.shared} shared` : "";
   find("#about", HTMLElement).textContent = [
     state.seat === null && state.mode !== "device" && "You are watching",
     state.guided && "A guided game",
     state.game > 1 && `Game ${state.game}`,
-    draws,
+    state.shared > 0 && `${state.shared} shared ${state.shared === 1 ? "win" : "wins"}`,
   ].filter(Boolean).join(" · ");
 }
 

@@ -44,8 +44,11 @@ export function qrCode(label, path) {
   return image;
 }
 
-/** @param {Ticket} ticket */
-export function showLinks(ticket) {
+/**
+ * @param {Ticket} ticket
+ * @param {number} finished How many of the table's games are over.
+ */
+export function showLinks(ticket, finished) {
   const dialog = find("#links", HTMLDialogElement);
   /** @type {(title: string, note: string, path: string) => HTMLElement} */
   const section = (title, note, path) => html("section", {},
@@ -54,6 +57,10 @@ export function showLinks(ticket) {
   const sections = [section("For spectators", "Shows only what is public. The secrets come out when the game ends.", `/watch/${ticket.id}`)];
   if (ticket.keys.length) {
     sections.push(section("Your seat link", "Carries on this game on another device. Keep it private: whoever has it plays as you.", seatPath(ticket)));
+  }
+  if (finished > 0) {
+    const records = Array.from({ length: finished }, (_, i) => html("a", { href: `/api/tables/${ticket.id}/records/${i + 1}`, download: true }, `Game ${i + 1}`));
+    sections.push(html("section", {}, html("h3", {}, "Records"), html("p", { class: "row" }, records)));
   }
   find(".stack", HTMLElement, dialog).replaceChildren(...sections);
   dialog.showModal();

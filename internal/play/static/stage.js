@@ -12,6 +12,11 @@ const moves = find("#moves", HTMLElement);
 const announcer = find("#announcer", HTMLElement);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
+function showLatestMove() {
+  moves.scrollTop = moves.scrollHeight;
+}
+new ResizeObserver(showLatestMove).observe(moves);
+
 /** @param {string} text */
 export function announce(text) {
   announcer.append(html("p", {}, text));
@@ -83,7 +88,7 @@ export class Stage {
         html("i", { class: mover === null ? "seat-mark by-chance" : `seat-mark seat-${mover}` }),
         html("span", {}, html("b", {}, mover === null ? "Chance" : state.players[mover].name), " ", this.#table.describe?.(i, state) ?? entry));
     }));
-    moves.scrollTop = moves.scrollHeight;
+    showLatestMove();
   }
 
   focus() {

@@ -174,6 +174,11 @@ class Sitting {
     return accepted;
   }
 
+  showLinks() {
+    const state = this.#stage?.state;
+    showLinks(this.#ticket, state ? state.game - (state.outcome ? 0 : 1) : 0);
+  }
+
   resign() {
     if (this.#stage) this.#act("resign", { game: this.#stage.state.game });
   }
@@ -206,7 +211,7 @@ try {
   const [ticket, { mount }] = await Promise.all([findTicket(), import(page.dataset.module ?? "")]);
   if (ticket.keys.length) history.replaceState(null, "", seatPath(ticket));
   const sitting = new Sitting(ticket, mount);
-  find("#share", HTMLElement).addEventListener("click", () => showLinks(ticket));
+  find("#share", HTMLElement).addEventListener("click", () => sitting.showLinks());
   find("#really-resign", HTMLElement).addEventListener("click", () => sitting.resign());
   resign.addEventListener("click", () => confirmResign.showModal());
   addEventListener("hashchange", () => location.reload());
