@@ -226,6 +226,10 @@ func invitation(t *testing.T, browser *browsertest.Browser) {
 	secondTab.WaitText("#turn", "Your move")
 	host.WaitText("#players li:last-child", "Adayou1 won")
 
+	spectator.WaitText("#about", "Game 2")
+	spectator.Click("#share")
+	spectator.Wait(`#links a[href$="/records/1"]`)
+
 	spectator.Go(s.URL)
 	secondDevice.Go(s.URL)
 	secondDevice.WaitText("#yours", "with Ada")

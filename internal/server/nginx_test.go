@@ -4,7 +4,6 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -74,9 +73,7 @@ func startNginx(t *testing.T, dir string, lender *httptest.Server, upstream stri
 	must(t, err)
 	address := lender.Listener.Addr().String()
 	site := strings.NewReplacer("127.0.0.1:3693", upstream, "listen 443", "listen "+address, "/etc/ssl/foxfire", dir).Replace(string(shipped))
-	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		site += fmt.Sprintf("%s_temp_path %s;\n", kind, dir)
-	}
+	site += "client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;"
 	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
 	must(t, err)
 	for name, content := range map[string][]byte{

@@ -1,8 +1,8 @@
 package server
 
 import (
-	"github.com/foxfire-games/foxfire/internal/printpage"
 	"github.com/foxfire-games/foxfire/internal/playtestpage"
+	"github.com/foxfire-games/foxfire/internal/printpage"
 	"github.com/foxfire-games/foxfire/internal/site"
 )
 
