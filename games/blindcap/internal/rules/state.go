@@ -154,7 +154,7 @@ func (s *State) Weight(m game.Move) int64 {
 // Fingerprint hashes the moves as everybody saw them, and what seat knows of
 // the species.
 func (s *State) Fingerprint(seat game.Seat) uint64 {
-	low := s.seenLow(seat)
+	low := s.SeenLow(seat)
 	hash := uint64(low[OneDot]) | uint64(low[TwoDot])<<SocketCount | uint64(s.ply)<<40 | uint64(seat)<<48
 	for i := 0; i < Length; i += 8 {
 		hash = game.Hash(hash, binary.LittleEndian.Uint64(s.log[i:]))
@@ -162,8 +162,8 @@ func (s *State) Fingerprint(seat game.Seat) uint64 {
 	return hash
 }
 
-// seenLow returns, by channel, the mushrooms that seat knows to rest low.
-func (s *State) seenLow(seat game.Seat) [2]Sockets {
+// SeenLow returns, by channel, the mushrooms that seat knows to rest low.
+func (s *State) SeenLow(seat game.Seat) [2]Sockets {
 	open := s.openTo(seat)
 	return [2]Sockets{s.low[OneDot] & (open | s.Marked[OneDot]), s.low[TwoDot] & (open | s.Marked[TwoDot])}
 }

@@ -66,7 +66,7 @@ type Supply struct {
 }
 
 // View builds what a seat has seen.
-func (s *State) View(seat game.Seat) game.View { return s.viewOf(seat, s.seenLow(seat)) }
+func (s *State) View(seat game.Seat) game.View { return s.viewOf(seat, s.SeenLow(seat)) }
 
 func (p *public) viewOf(seat game.Seat, low [2]Sockets) *View {
 	now, open := p.now(), p.openTo(seat)

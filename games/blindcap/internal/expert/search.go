@@ -1,0 +1,194 @@
+package expert
+
+import (
+	"math"
+	"sort"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
+)
+
+// A search is a tree of views, as in information-set Monte Carlo tree search,
+// with three changes. Worlds come from the belief, the model's policy steers
+// the choice of moves (PUCT), and the model's value stands in for a playout.
+//
+// Values are kept as gains over the model's value of the imagined world itself.
+// That takes out the luck of the draw, which is larger than most moves' effect.
+type search struct {
+	*Expert
+	seat   game.Seat
+	worlds []World
+	// careless is the chance that the rival moves at random.
+	careless float64
+	rng      *game.Rand
+	// cumulative sums the worlds' chances, and baselines holds their values.
+	cumulative, baselines []float64
+	// ticket walks the belief in steps of the golden ratio, which covers it more
+	// evenly than chance would.
+	ticket float64
+
+	index map[uint64]int32
+	nodes []node
+	edges []edge
+	path  []step
+}
+
+// maxNodes stops the tree from growing past about 100 MB.
+const maxNodes = 1 << 20
+
+type node struct {
+	// count is 0 until the node has been visited enough to earn its edges.
+	first, count int32
+	visits       float32
+	// gain is the sum over the visits, for the node's mover.
+	gain float32
+}
+
+type edge struct {
+	prior, visits, gain float32
+}
+
+type step struct {
+	node, edge int32
+	sign       float32
+}
+
+func (s *search) start(e *Expert, seat game.Seat, worlds []World, careless float64, rng *game.Rand) {
+	if s.index == nil {
+		s.index = map[uint64]int32{}
+	}
+	clear(s.index)
+	s.Expert, s.seat, s.worlds, s.careless, s.rng, s.ticket = e, seat, worlds, careless, rng, rng.Float64()
+	s.nodes, s.edges, s.cumulative, s.baselines = s.nodes[:0], s.edges[:0], s.cumulative[:0], s.baselines[:0]
+	total := 0.0
+	for i := range worlds {
+		total += worlds[i].Chance
+		s.cumulative, s.baselines = append(s.cumulative, total), append(s.baselines, s.value(&worlds[i].State))
+	}
+	s.expand(&s.nodes[s.nodeOf(&worlds[0].State)], &worlds[0].State, 1, s.RootFloor)
+}
+
+// value is the searcher's expected win credit.
+func (s *search) value(world *rules.State) float64 {
+	if s.seat == 1 {
+		return 1 - s.intuition.Value(world)
+	}
+	return s.intuition.Value(world)
+}
+
+func (s *search) nodeOf(world *rules.State) int32 {
+	key := world.Fingerprint(world.Turn().Next())
+	i, ok := s.index[key]
+	if !ok {
+		i = int32(len(s.nodes))
+		s.index[key], s.nodes = i, append(s.nodes, node{})
+	}
+	return i
+}
+
+// expand gives a node its edges. The floor is the share of the prior that is
+// spread evenly, so that no move is beyond notice.
+func (s *search) expand(n *node, world *rules.State, focus, floor float64) {
+	_, chances := s.intuition.Policy(world, focus)
+	n.first, n.count = int32(len(s.edges)), int32(len(chances))
+	for _, chance := range chances {
+		s.edges = append(s.edges, edge{prior: float32((1-floor)*chance + floor/float64(len(chances)))})
+	}
+}
+
+func (s *search) simulate() {
+	if s.ticket += math.Phi - 1; s.ticket >= 1 {
+		s.ticket--
+	}
+	drawn := min(sort.SearchFloat64s(s.cumulative, s.ticket), len(s.worlds)-1)
+	world := s.worlds[drawn].State
+	s.path = s.path[:0]
+	for turn := world.Turn(); turn != game.Over; {
+		choice, deeper := s.descend(&world, turn.Next())
+		if !deeper {
+			break
+		}
+		_, turn, _ = world.Step(choice)
+	}
+	gain := float32(s.value(&world) - s.baselines[drawn])
+	for _, step := range s.path {
+		n := &s.nodes[step.node]
+		n.visits, n.gain = n.visits+1, n.gain+step.sign*gain
+		if step.edge >= 0 {
+			e := &s.edges[step.edge]
+			e.visits, e.gain = e.visits+1, e.gain+step.sign*gain
+		}
+	}
+}
+
+// descend picks the next move of a simulation, or stops at a view that is not ripe.
+func (s *search) descend(world *rules.State, mover game.Seat) (choice int, deeper bool) {
+	if len(s.nodes) >= maxNodes && len(s.path) > 0 {
+		return 0, false
+	}
+	here := step{node: s.nodeOf(world), edge: -1, sign: 1}
+	n, exploration, focus := &s.nodes[here.node], s.Exploration, 1.0
+	if mover != s.seat {
+		here.sign, exploration, focus = -1, s.RivalExploration, s.Focus
+	}
+	if n.count == 0 && n.visits >= float32(s.Ripeness) {
+		s.expand(n, world, focus, s.Floor)
+	}
+	switch ticket := s.rng.Float64(); {
+	case n.count == 0:
+	case mover != s.seat && ticket < s.careless:
+		choice = s.rng.IntN(int(n.count))
+	case mover != s.seat && ticket < s.careless+s.Habit*(1-s.careless):
+		choice = s.predict(n)
+	default:
+		choice = s.choose(n, float32(exploration))
+	}
+	if n.count > 0 {
+		here.edge = n.first + int32(choice)
+	}
+	s.path = append(s.path, here)
+	return choice, n.count > 0
+}
+
+// predict draws a move by its prior.
+func (s *search) predict(n *node) int {
+	ticket := float32(s.rng.Float64())
+	for i, e := range s.edges[n.first:][:n.count] {
+		if ticket -= e.prior; ticket < 0 {
+			return i
+		}
+	}
+	return 0
+}
+
+// choose follows PUCT. Each move starts with one imaginary visit at the node's
+// mean, which both rates an untried move and steadies a barely tried one.
+func (s *search) choose(n *node, exploration float32) int {
+	mean := n.gain / (n.visits + 1e-9)
+	urge := exploration * float32(math.Sqrt(float64(n.visits+1)))
+	best, bestMerit := 0, float32(math.Inf(-1))
+	for i, e := range s.edges[n.first:][:n.count] {
+		if merit := (e.gain + mean + urge*e.prior) / (e.visits + 1); merit > bestMerit {
+			best, bestMerit = i, merit
+		}
+	}
+	return best
+}
+
+// rate fills in each move's chance of winning, and its share of the play.
+func (s *search) rate(ratings []Rating) {
+	level := 0.0
+	for i, world := range s.worlds {
+		level += world.Chance * s.baselines[i]
+	}
+	root := s.nodes[0]
+	mean := root.gain / root.visits
+	shares := make([]float64, len(ratings))
+	for i, e := range s.edges[:root.count] {
+		ratings[i].Chance = min(1, max(0, level+float64((e.gain+mean)/(e.visits+1))))
+		shares[i] = math.Log(float64(e.visits+e.prior))*s.Sharpness + ratings[i].Chance/s.Temperature
+	}
+	for i, share := range Softmax(shares) {
+		ratings[i].Share = share
+	}
+}
