@@ -49,6 +49,9 @@ func (m *machine) heatersOff() verdict.Check {
 	var left findings
 	for _, h := range []heater{m.nozzle, m.bed} {
 		m.record(&left, h.hidden, h.target, "the file ends with the %s at %g °C", h.name, h.target)
+		if h.hidden && !h.seen {
+			m.record(&left, true, 1, "only a macro can have turned the %s off", h.name)
+		}
 	}
 	return left.check("heaters-off", "°C", "both heaters are off at the end")
 }

@@ -109,6 +109,7 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 		{"the bed left on", makers, []string{"M140 S0\n", ""}, "fail heaters-off", "bed at 60"},
 		{"a start macro", makers, []string{"G28\nM190 S60\nM109 S210", "PRINT_START BED=60"}, "warn commands, warn homing, warn heating", "PRINT_START"},
 		{"an end macro", makers, []string{"M104 S0\nM140 S0", "PRINT_END"}, "warn commands, warn heaters-off", "PRINT_END"},
+		{"a bed that only a macro touches", makers, []string{"M190 S60", "HEAT_BED", "M140 S0\n", ""}, "warn commands, warn heating, warn heaters-off", "turned the bed off"},
 		{"a macro excuses no wrong heat after it", makers, []string{"M190 S60", "MESH\nM190 S35"}, "warn commands, fail heating", "35 °C"},
 		{"a macro in our code", ours, []string{"G1 Z10", "PARK"}, "fail commands", "PARK"},
 		{"no extrusion mode", ours, []string{"M82\n", ""}, "fail commands", "M82"},

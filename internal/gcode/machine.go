@@ -37,6 +37,8 @@ type heater struct {
 	target, waited float64
 	// hidden says that a macro has run since the target was last set.
 	hidden bool
+	// seen says that the file itself has set the target at least once.
+	seen bool
 }
 
 // A machine is a printer's state as it runs G-code, with the faults seen so far.
@@ -135,7 +137,7 @@ var actions = map[string]func(*machine, words){
 func (h *heater) set(w words, letters string) {
 	for _, letter := range []byte(letters) {
 		if w.has(letter) {
-			h.target, h.hidden = w.value(letter), false
+			h.target, h.hidden, h.seen = w.value(letter), false, true
 			h.waited = min(h.waited, h.target)
 		}
 	}
