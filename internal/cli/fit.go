@@ -27,8 +27,7 @@ code is 1 if any check fails.`,
 		Args:              takes("GAME"),
 		ValidArgsFunction: a.completeGame,
 	}
-	clearance := cmd.Flags().Float64("clearance", fit.DefaultClearance,
-		fmt.Sprintf("the gap on each side of a moving part, from %g to %g `mm`", fit.MinClearance, fit.MaxClearance))
+	clearance := clearanceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		g, err := a.games.Find(args[0])
 		if err != nil {

@@ -51,8 +51,7 @@ names in the folder are replaced.`,
 		ValidArgsFunction: a.completeGame,
 	}
 	out := cmd.Flags().String("out", "", "the `folder` to write to (default GAME-parts)")
-	clearance := cmd.Flags().Float64("clearance", fit.DefaultClearance,
-		fmt.Sprintf("the gap on each side of a moving part, from %g to %g `mm`", fit.MinClearance, fit.MaxClearance))
+	clearance := clearanceFlag(cmd)
 	formatNames := cmd.Flags().StringSlice("format", []string{"stl", "3mf"}, "a `list` from stl, 3mf, scad and png")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		formats, err := partset.ParseFormats(*formatNames)
@@ -75,6 +74,12 @@ names in the folder are replaced.`,
 		return a.print(cmd, result, func(w io.Writer) { printParts(w, g.Info().Title, result) })
 	}
 	return cmd
+}
+
+// clearanceFlag adds --clearance.
+func clearanceFlag(cmd *cobra.Command) *float64 {
+	return cmd.Flags().Float64("clearance", fit.DefaultClearance,
+		fmt.Sprintf("the gap on each side of a moving part, from %g to %g `mm`", fit.MinClearance, fit.MaxClearance))
 }
 
 func describeParts(set *partset.Set, dir string, formats []partset.Format) partsResult {

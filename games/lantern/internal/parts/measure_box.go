@@ -10,17 +10,19 @@ import (
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
-// A size is a length, a width and a height.
-type size [3]float64
+// An envelope is the length, width and height of the closed box.
+type envelope [3]float64
 
-func (s size) String() string { return fmt.Sprintf("%.2f x %.2f x %.2f mm", s[0], s[1], s[2]) }
+func (e envelope) String() string {
+	return fmt.Sprintf("The six parts close to %.2f x %.2f x %.2f mm.", e[0], e[1], e[2])
+}
 
 // publishedSize is the closed box of the published edition.
-var publishedSize = size{98, 64, 12.1}
+var publishedSize = envelope{98, 64, 12.1}
 
-func (b bench) envelope() size {
+func (b bench) envelope() envelope {
 	low, high := fit.Bounds(b.packedBodies()...)
-	return size{hundredths(high.X - low.X), hundredths(high.Y - low.Y), hundredths(high.Z - low.Z)}
+	return envelope{hundredths(high.X - low.X), hundredths(high.Y - low.Y), hundredths(high.Z - low.Z)}
 }
 
 func (b bench) closedEnvelope() verdict.Check {
@@ -28,7 +30,8 @@ func (b bench) closedEnvelope() verdict.Check {
 	for i := range measured {
 		off = max(off, math.Abs(measured[i]-publishedSize[i]))
 	}
-	return atMost("closed-envelope", off, 0.05, "the six parts close to %v", measured)
+	return atMost("closed-envelope", off, 0.05, "the closed box is within %.2f mm of %g x %g x %g",
+		off, publishedSize[0], publishedSize[1], publishedSize[2])
 }
 
 func (b bench) packedClash() verdict.Check {

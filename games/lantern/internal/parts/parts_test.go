@@ -40,8 +40,8 @@ func TestEveryCheckPassesAcrossTheRange(t *testing.T) {
 				t.Errorf("at %.2f, %s is %s: %s", c, check.Name, check.Verdict, check.Detail)
 			}
 		}
-		if got := report.Fields["closed_envelope_mm"]; got != (size{98, 64, 12.1}) {
-			t.Errorf("at %.2f the box closes to %v", c, got)
+		if got := report.Fields["closed_envelope_mm"]; got != (envelope{98, 64, 12.1}) {
+			t.Errorf("at %.2f the envelope is wrong: %v", c, got)
 		}
 	}
 }
