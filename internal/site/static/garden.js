@@ -5,6 +5,7 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Snapshot } from "foxfire/table" */
 import { html } from "./dom.js";
+import { autofocus } from "./redraw.js";
 
 /**
  * The night scene that a table stands in.
@@ -72,6 +73,19 @@ function steer(from, event) {
 }
 
 /**
+ * Draws the next step of a game. If the focus was on the confirm bar, it goes to
+ * where that step begins; anywhere else, the player put it there, and it stays.
+ *
+ * @param {HTMLElement} root
+ * @param {() => void} draw
+ */
+export function nextStep(root, draw) {
+  const atBar = root.querySelector(".confirm-bar")?.contains(document.activeElement);
+  draw();
+  if (atBar) autofocus(root);
+}
+
+/**
  * Moves the focus to the first element in root that matches, if any does.
  *
  * @param {HTMLElement} root
@@ -83,13 +97,15 @@ export function focusOn(root, selector) {
 }
 
 /**
- * What to call a seat at the start of a sentence.
+ * What to call a seat at the start of a sentence. Two people may look at a
+ * finished game together, so then neither is "You".
  *
  * @param {Snapshot<unknown>} snapshot
  * @param {number} seat
  */
 export function nameOf(snapshot, seat) {
-  return seat === snapshot.seat ? "You" : snapshot.players[seat].name;
+  const together = snapshot.outcome !== null && !snapshot.players.some((player) => player.bot);
+  return seat === snapshot.seat && !together ? "You" : snapshot.players[seat].name;
 }
 
 /**

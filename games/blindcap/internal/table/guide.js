@@ -18,6 +18,7 @@ export function lessonFor(position) {
   if (view.harvest) {
     return { text: "The harvest! Each outline is a grove. One player’s crown earns its size times itself; with both, each earns its size. The table below adds them up. You know the whole game now." };
   }
+  if (position.outcome) return { text: "" };
   const legal = legalMoves(position);
   if (legal.length === 0) return undefined;
   if (view.phase === "seed") {

@@ -50,7 +50,7 @@ export function groveTag(view, grove, socket) {
     return mushroom?.crowned && mushroom.owner !== seat;
   }));
   if (scorer === undefined) return html("span", { class: "plate" });
-  const sum = grove.sum.replace(/ ([×=]) /g, "$1");
+  const sum = grove.sum.replace(/(=.*) each/, "$1").replace(/ ([×=]) /g, "$1");
   return html("span", { class: `plate sum for-${scorer}`, "data-key": "sum" }, seatMark(scorer), sum);
 }
 

@@ -3,7 +3,7 @@
 /** @import { Host, Mount } from "foxfire/table" */
 /** @import { Move, Position, View } from "./view.js" */
 import { html, sleep } from "/static/dom.js";
-import { confirmBar, focusOn, garden, listen } from "/static/garden.js";
+import { confirmBar, focusOn, garden, listen, nextStep } from "/static/garden.js";
 import { autofocus, redraw } from "/static/redraw.js";
 import { drawField } from "./field.js";
 import { lessonFor } from "./guide.js";
@@ -23,17 +23,23 @@ const AID_SETTING = "blindcap-aid";
 
 /** @type {Mount<View>} */
 export function mount(root, host) {
-  /** @type {Turn} */
+  /** @type {Turn | undefined} */
   let turn;
-  listen(root, (key, byKeyboard) => turn.press(key, byKeyboard));
+  listen(root, (key, byKeyboard) => turn?.press(key, byKeyboard));
   root.classList.add("blindcap");
   return {
     update(position, seen) {
+      const before = turn;
       turn = new Turn(root, host, position, seen);
+      // The rival's seed may come while the viewer is choosing one.
+      if (before?.position.view.phase === "seed" && position.view.phase === "seed" && position.legal.length > 0) {
+        turn.piece = before.piece;
+        turn.primerPage = before.primerPage;
+      }
       return turn.begin();
     },
     describe: (index, position) => deed(pastMoves(position)[index]),
-    suggest: (name) => turn.suggest(name),
+    suggest: (name) => turn?.suggest(name),
   };
 }
 
@@ -66,22 +72,24 @@ class Turn {
   async begin() {
     const { position, host, news } = this;
     const { harvest } = position.view;
-    const wasConfirming = this.root.querySelector("[data-key=confirm]") === document.activeElement;
-    this.teach();
-    this.draw();
-    if (wasConfirming) autofocus(this.root);
-    if (this.legal.length > 0) host.prompt(task(position.view, this.legal));
+    this.step();
     if (news.length === 0) return;
     host.announce(`${story(position, news)} ${harvest ? verdict(position, harvest) : ""}`);
     if (host.reducedMotion) return;
     await sleep(news.length * MOVE_TIME + (harvest ? HARVEST_TIME : news.at(-1)?.rests ? PIN_TIME : 0));
   }
 
-  teach() {
-    const lesson = this.position.guided ? lessonFor(this.position) : undefined;
-    if (!lesson) return;
-    this.suggested = lesson.move;
-    this.host.coach(PRIMER[this.primerPage]?.lesson ?? lesson.text);
+  /** Draws, and says what to do next. */
+  step() {
+    const { position, host, legal } = this;
+    const page = PRIMER.at(this.primerPage);
+    if (legal.length > 0) host.prompt(page ? "First, how to play" : task(position.view, legal));
+    if (position.guided) {
+      const lesson = lessonFor(position);
+      this.suggested = lesson?.move;
+      if (lesson) host.coach(page?.lesson ?? lesson.text);
+    }
+    nextStep(this.root, () => this.draw());
   }
 
   /** @param {string} name */
@@ -101,11 +109,15 @@ class Turn {
    */
   press(key, byKeyboard) {
     if (key === "confirm") return this.confirm();
-    if (key === "aid") rememberAid(this.aid = !this.aid);
-    else if (SOCKETS.includes(key)) this.socket = key;
-    else this.piece = key;
+    if (key === "aid") {
+      this.aid = !this.aid;
+      rememberAid(this.aid);
+      return this.draw();
+    }
+    if (!SOCKETS.includes(key)) this.piece = key;
+    else if (this.position.view.phase !== "seed") this.socket = key;
     this.draw();
-    if (!byKeyboard || key === "aid") return;
+    if (!byKeyboard) return;
     if (this.move) focusOn(this.root, "[data-key=confirm]");
     else if (key === this.piece) focusOn(this.root, ".socket[tabindex='0']");
     else if (this.legal.some(({ socket }) => socket === key)) autofocus(this.root);
@@ -116,9 +128,7 @@ class Turn {
       void this.host.play(this.move.name);
     } else if (this.primerPage < PRIMER.length) {
       this.primerPage++;
-      this.teach();
-      this.draw();
-      autofocus(this.root);
+      this.step();
     }
   }
 
@@ -170,6 +180,7 @@ class Turn {
 
   caption() {
     const { position, move, socket, piece } = this;
+    if (position.outcome) return "The game ended before the harvest, so the caps stay on.";
     if (move) return html("strong", {}, proposal(position.view, move, this.aid));
     if (position.held) return "Your seed is in. It will show when your rival has chosen too.";
     if (position.view.phase === "seed" && this.legal.length > 0) return `Choose a mushroom from your tray to seed in ${this.legal[0].socket}.`;

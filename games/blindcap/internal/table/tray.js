@@ -58,12 +58,21 @@ export function drawTray(position, hand) {
   const probeTiles = PROBES.map((name, channel) => tile(name, hand, `Probe the ${name} channel. ${counted(probes, "probe")} left.`,
     picture("tool", "-17 -13 34 66", svg("svg", { x: -17, y: -13, width: 34, height: 52, viewBox: "-17 -13 34 52" }, owned("pin", seat)),
       svg("path", { class: "dots", d: channel === 0 ? "M0 47h.1" : "M-7 47h.1M7 47h.1" })),
-    html("span", { class: "name" }, name, html("small", {}, `${probes} ${probes === 1 ? "probe" : "probes"}`))));
+    html("span", { class: "name" }, "probe", html("small", {}, name))));
   const crownTile = tile("crown", hand, `Crown. ${counted(crowns, "crown")} left, with the one kept for the end.`,
     picture("tool", "-21 -36 42 52", owned("crown", seat)),
-    html("span", { class: "name" }, "crown", html("small", {}, crowns > 1 ? `${crowns - 1} + last` : crowns === 1 ? "last one" : "none")));
+    html("span", { class: "name" }, "crown", html("small", {}, crowns > 0 ? "1 for the end" : "all placed")));
   return html("div", { class: "tray", "data-key": "tray" }, species,
-    html("div", { class: "tools", role: "group", "aria-label": "Your probes and crowns", "data-columns": 3 }, probeTiles, crownTile));
+    html("div", { class: "tools", role: "group", "aria-label": "Your probes and crowns", "data-columns": 3 },
+      probeTiles, crownTile, countBadge("probes", probes), countBadge("crowns", crowns)));
+}
+
+/**
+ * @param {string} className
+ * @param {number} count
+ */
+function countBadge(className, count) {
+  return html("span", { class: `count ${className}`, "aria-hidden": "true" }, `${count} left`);
 }
 
 /**

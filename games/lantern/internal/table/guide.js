@@ -16,6 +16,7 @@ import { routeOf } from "./view.js";
  */
 export function lessonFor(position, exchange) {
   if (exchange.award) return { text: afterReveal(position, exchange) };
+  if (position.outcome) return { text: "" };
   if (position.legal.length === 0) return undefined;
   const { phase, exchanges, target, echo, mimic } = position.view;
   const open = position.legal.map(routeOf);

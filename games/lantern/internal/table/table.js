@@ -4,8 +4,8 @@
 /** @import { Host, Mount, Table } from "foxfire/table" */
 /** @import { Exchange, Position, View } from "./view.js" */
 import { html, sleep } from "/static/dom.js";
-import { confirmBar, focusOn, garden, listen } from "/static/garden.js";
-import { autofocus, redraw } from "/static/redraw.js";
+import { confirmBar, focusOn, garden, listen, nextStep } from "/static/garden.js";
+import { redraw } from "/static/redraw.js";
 import { drawExchanges } from "./exchanges.js";
 import { lessonFor } from "./guide.js";
 import { drawTray } from "./tray.js";
@@ -111,9 +111,7 @@ class LanternTable {
     if (position.legal.length > 0) this.host.prompt(this.revealing ? "See the reveal, then go on" : TASKS[position.view.phase]);
     this.chosen = "";
     this.suggested = lesson?.route ?? "";
-    const wasConfirming = this.root.querySelector("[data-key=confirm]") === document.activeElement;
-    this.draw(position);
-    if (wasConfirming) autofocus(this.root);
+    nextStep(this.root, () => this.draw(position));
   }
 
   /** @param {Position} position */

@@ -27,7 +27,7 @@ export function drawTray(position, exchange, hand) {
     html("div", { class: `tray ${lifted ? "lifted" : ""}` },
       html("div", { class: "docks far", "aria-hidden": "true" }, ROUTES.map((route) =>
         html("div", { class: dockClass(exchange, route, 1 - near) }, dockPicture(exchange, route, 1 - near, false)))),
-      html("div", { class: "screen" }, !lifted && html("p", {}, behindScreen(position, exchange, 1 - near))),
+      html("div", { class: "screen" }, !lifted && !position.outcome && html("p", {}, behindScreen(position, exchange, 1 - near))),
       html("div", { class: "lane" }, claim && drawClaim(position, exchange, claim)),
       html("div", { class: "docks near", role: "group", "aria-label": "The routes", "data-columns": ROUTES.length },
         ROUTES.map((route) => nearDock(position, exchange, route, hand)))));

@@ -52,6 +52,7 @@ export function account(position, { caller, flown, claim, reply, award }) {
  * @param {Exchange} exchange
  */
 export function situation(position, { caller, forbidden, committed, flown, claim }) {
+  if (position.outcome) return "The game ended before this exchange was played out.";
   const name = nameOf(position, caller), mine = caller === position.seat;
   if (!committed) return `${name} ${mine ? "are" : "is"} the Caller. ${mine ? "Your" : "The Caller’s"} leaf points to ${forbidden}, so ${forbidden} is forbidden.`;
   const flight = `${name} flew ${flown ?? "in secret"}`;
