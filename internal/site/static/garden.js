@@ -86,6 +86,16 @@ export function nextStep(root, draw) {
 }
 
 /**
+ * Waits for the pieces in root to come to rest. Whatever repeats, like the fireflies, is scenery.
+ *
+ * @param {HTMLElement} root
+ */
+export async function settled(root) {
+  const moving = root.getAnimations({ subtree: true }).filter((animation) => animation.effect?.getTiming().iterations === 1);
+  await Promise.allSettled(moving.map((animation) => animation.finished));
+}
+
+/**
  * Moves the focus to the first element in root that matches, if any does.
  *
  * @param {HTMLElement} root

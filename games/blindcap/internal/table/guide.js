@@ -71,14 +71,15 @@ function acting(view, legal, rivals) {
     const move = legal.find((action) => action.verb === verb && action.socket === mushroom.socket);
     return move ? { ...mushroom, move } : [];
   });
-  const [crown] = options("crown").sort((a, b) => promise(view, b) - promise(view, a));
+  const crowns = options("crown").sort((a, b) => promise(view, b) - promise(view, a));
+  const crown = crowns.find((target) => target.could.length === 1 && promise(view, target) > 0) ?? crowns[0];
   const probes = options("probe");
   const probe = probes.find(({ could }) => could.length > 1) ?? probes[0];
 
   if (view.phase === "close") {
     return { move: crown.move, text: `Every mushroom is planted, and you each place one last crown. A second crown adds nothing to your own grove, but one in your rival’s cuts it down to its size. Try ${crown.socket}.` };
   }
-  if (crown?.could.length === 1) {
+  if (crown?.could.length === 1 && promise(view, crown) > 0) {
     return { move: crown.move, text: `You know that ${crown.socket} is ${one(crown.could[0])}. Crown it to claim its whole grove, with any mushrooms that join it later. Choose the crown, then ${crown.socket}.` };
   }
   if (!probe) {

@@ -3,7 +3,7 @@
 /** @import { Host, Mount } from "foxfire/table" */
 /** @import { Move, Position, View } from "./view.js" */
 import { html, sleep } from "/static/dom.js";
-import { confirmBar, focusOn, garden, listen, nextStep } from "/static/garden.js";
+import { confirmBar, focusOn, garden, listen, nextStep, settled } from "/static/garden.js";
 import { autofocus, redraw } from "/static/redraw.js";
 import { drawField } from "./field.js";
 import { lessonFor } from "./guide.js";
@@ -13,10 +13,10 @@ import { drawSky, drawTray } from "./tray.js";
 import { SOCKETS, legalMoves, pastMoves, readMove } from "./view.js";
 import { deed, proposal, socketLabel, story, task, verdict } from "./words.js";
 
-/** Milliseconds that the animations in field.css take. */
-const MOVE_TIME = 550, PIN_TIME = 700, HARVEST_TIME = 3200;
+/** Milliseconds to look at a pin that has come to rest. */
+const PIN_TIME = 400;
 
-/** More moves than this arrive at once, and not one by one. */
+/** Only the last few of many new moves are played out. */
 const LONGEST_REPLAY = 4;
 
 const AID_SETTING = "blindcap-aid";
@@ -76,7 +76,8 @@ class Turn {
     if (news.length === 0) return;
     host.announce(`${story(position, news)} ${harvest ? verdict(position, harvest) : ""}`);
     if (host.reducedMotion) return;
-    await sleep(news.length * MOVE_TIME + (harvest ? HARVEST_TIME : news.at(-1)?.rests ? PIN_TIME : 0));
+    await settled(this.root);
+    if (news.at(-1)?.rests) await sleep(PIN_TIME);
   }
 
   /** Draws, and says what to do next. */
@@ -225,6 +226,6 @@ function rememberAid(wanted) {
   try {
     localStorage.setItem(AID_SETTING, wanted ? "on" : "off");
   } catch {
-    // Without storage the choice lasts until the next move.
+    // The browser refuses storage, so the choice lasts until the next move.
   }
 }

@@ -3,8 +3,8 @@
 
 /** @import { Host, Mount, Table } from "foxfire/table" */
 /** @import { Exchange, Position, View } from "./view.js" */
-import { html, sleep } from "/static/dom.js";
-import { confirmBar, focusOn, garden, listen, nextStep } from "/static/garden.js";
+import { html } from "/static/dom.js";
+import { confirmBar, focusOn, garden, listen, nextStep, settled } from "/static/garden.js";
 import { redraw } from "/static/redraw.js";
 import { drawExchanges } from "./exchanges.js";
 import { lessonFor } from "./guide.js";
@@ -12,9 +12,6 @@ import { drawTray } from "./tray.js";
 import { routeOf } from "./view.js";
 import { drawVine } from "./vine.js";
 import { TASKS, account, deed, headline, proposal, situation } from "./words.js";
-
-/** Milliseconds for the screen to lift and the leaves to move, as in table.css. */
-const REVEAL_TIME = 1700;
 
 const BUTTONS = { fly: "Fly", claim: "Claim", reply: "Reply", over: "" };
 
@@ -55,7 +52,7 @@ class LanternTable {
     this.position = position;
     this.show(position);
     if (revealed || (news.length > 0 && !this.revealing)) this.announce(position);
-    if (revealed && !this.host.reducedMotion) await sleep(REVEAL_TIME);
+    if (revealed) await settled(this.root);
   }
 
   /**

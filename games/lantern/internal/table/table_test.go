@@ -115,7 +115,7 @@ func byKeyboard(t *testing.T, browser *browsertest.Browser) {
 		p.Use(".near .dock")
 		p.Confirm()
 	}
-	p.Says("#announcer", "Moth flew in secret and claimed", "took")
+	p.Says("#announcer", "Moth claimed", "You flew", "took")
 	p.Says(".leaf", "40")
 }
 
