@@ -41,7 +41,7 @@ func (ladderOnly) Suite(game.Settings) []game.Matchup {
 
 func TestBlindcapsDeadTiebreakIsFound(t *testing.T) {
 	r := run(t, variant(t, blindcap.New()), between("random", "random", 20_000))
-	expect(t, r, "dead-tiebreaks", verdict.Warn, "Never mattered: distinct-probed, which")
+	expect(t, r, "dead-tiebreaks", verdict.Warn, "in these games: distinct-probed, which")
 	expect(t, r, "dead-moves", verdict.Pass, "")
 }
 

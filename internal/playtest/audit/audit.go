@@ -52,13 +52,18 @@ const (
 	peekStream
 )
 
-// A Depth is how hard to search for leaks.
-type Depth int
+// A Depth is how hard to look.
+type Depth struct {
+	// leakWork is in squared moves: the search at each move replays the game so far.
+	leakWork int
+	// positions are put to each bot.
+	positions int64
+}
 
-// The search at each move replays the game so far, so its depth is in squared moves.
-const (
-	Brief    Depth = 4_000
-	Thorough Depth = 40_000
+// A Brief audit takes a small part of even a quick playtest.
+var (
+	Brief    = Depth{leakWork: 4_000, positions: 64}
+	Thorough = Depth{leakWork: 40_000, positions: 256}
 )
 
 // Run audits a variant and some bots, which must not be timed.
@@ -66,13 +71,13 @@ func Run(ctx context.Context, v *match.Variant, bots []bot.Spec, seed uint64, de
 	const fewest, most = 1, 400
 	a := &auditor{variant: v, seed: seed}
 	length := max(1, a.swapMoves(ctx))
-	leakGames := min(max(int(depth)/length/length, fewest), most)
+	leakGames := min(max(depth.leakWork/length/length, fewest), most)
 	checks, err := contract.Check(ctx, v, contract.Plan{Games: leakGames, Seed: seed, Only: []string{contract.Leaks}})
 	if err != nil {
 		return nil, err
 	}
 	a.Leaks = checks[0]
-	if err := cmp.Or(a.testBots(ctx, bots), a.measurePolicies(ctx, bots), ctx.Err()); err != nil {
+	if err := cmp.Or(a.testBots(ctx, bots, depth.positions), a.measurePolicies(ctx, bots), ctx.Err()); err != nil {
 		return nil, err
 	}
 	return &a.Findings, nil

@@ -7,8 +7,6 @@ import (
 	"github.com/foxfire-games/foxfire/internal/bot"
 )
 
-const peekPositions = 64
-
 // A PeekingTest gives a bot the same view and seed in two games with different
 // secrets. An honest bot must make the same move in both.
 type PeekingTest struct {
@@ -29,7 +27,7 @@ type Likeness struct {
 // noMove is the answer of a bot that gave none.
 const noMove game.Move = -1
 
-func (a *auditor) testBots(ctx context.Context, bots []bot.Spec) error {
+func (a *auditor) testBots(ctx context.Context, bots []bot.Spec, positions int64) error {
 	var players []game.Bot
 	for _, spec := range bots {
 		player, err := spec.New()
@@ -40,7 +38,7 @@ func (a *auditor) testBots(ctx context.Context, bots []bot.Spec) error {
 		a.Peeking = append(a.Peeking, PeekingTest{Bot: spec.Name, Control: spec.Peeks})
 	}
 	var answers [][]game.Move
-	a.trials(ctx, peekStream, peekPositions, func(rng *game.Rand) {
+	a.trials(ctx, peekStream, positions, func(rng *game.Rand) {
 		twin := a.pose(rng)
 		if twin == nil {
 			return

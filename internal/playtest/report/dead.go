@@ -27,7 +27,7 @@ func neverIn(trials int64, bound float64) bool {
 func deadCheck(name, unit string, dead, unseen []string, alive string) verdict.Check {
 	switch {
 	case len(dead) > 0:
-		return verdict.AtMost(name, float64(len(dead)), 0, unit, "Never mattered: "+list(dead)+".").Advisory()
+		return verdict.AtMost(name, float64(len(dead)), 0, unit, "Never mattered in these games: "+list(dead)+".").Advisory()
 	case len(unseen) > 0:
 		return undecided(name, "Not yet seen to matter, in too little play to tell: "+list(unseen)+".")
 	default:
