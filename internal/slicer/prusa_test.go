@@ -108,6 +108,9 @@ func TestPrusaSlicerExitsZeroOnTheseAndTheAuditDoesNot(t *testing.T) {
 func TestProjectSlicedAloneGivesTheSameProcess(t *testing.T) {
 	b := prusa(t, printer.Reference())
 	ours := mustSlice(t, b, block).Slices[0]
+	if opinion := meshtest.Lib3MF(t)(t, ours.Project); strings.TrimSpace(opinion) != "ok 1 12" {
+		t.Errorf("lib3mf says of the project: %s", opinion)
+	}
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("block.3mf", ours.Project, 0o600); err != nil {
 		t.Fatal(err)

@@ -146,6 +146,6 @@ function choice(name, value, label, checked) {
 function pictures({ game, standing }, parts) {
   const folder = `/api/games/${game}/print/${standing.clearance_mm.toFixed(2)}/pictures/part`;
   return html("div", { class: "kit-pictures" }, parts.map((part) => html("figure", {},
-    html("img", { src: `${folder}/${part}`, alt: "", width: 360, height: 270, loading: "lazy" }),
+    html("img", { src: `${folder}/${part}`, alt: "", width: 360, height: 270 }),
     html("figcaption", {}, part))));
 }
