@@ -84,6 +84,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.partsCommand())
 	root.AddCommand(a.fitCommand())
 	root.AddCommand(a.inspectCommand())
+	root.AddCommand(a.rulebookCommand())
 	root.AddCommand(a.calibrateCommand())
 	root.AddCommand(a.kitCommand())
 	root.AddCommand(a.verifyCommand())

@@ -99,7 +99,7 @@ func Build(ctx context.Context, r Request) (*Kit, error) {
 	// What can go wrong quickly comes first.
 	stages := []func(context.Context) error{b.buildParts, b.addParts, b.addPlates, b.addSlices}
 	if !r.CouponsOnly {
-		stages = append(stages, b.addFit, b.addPlaytest, b.addSolver)
+		stages = append(stages, b.addRulebooks, b.addFit, b.addPlaytest, b.addSolver)
 	}
 	for _, stage := range append(stages, b.addIndex) {
 		if err := cmp.Or(stage(ctx), ctx.Err()); err != nil {

@@ -3,6 +3,7 @@ package server
 import (
 	"github.com/foxfire-games/foxfire/internal/playtestpage"
 	"github.com/foxfire-games/foxfire/internal/printpage"
+	"github.com/foxfire-games/foxfire/internal/rulespage"
 	"github.com/foxfire-games/foxfire/internal/site"
 )
 
@@ -10,6 +11,7 @@ import (
 // in this order.
 var pages = []func(*site.Site){
 	// Rules
+	rulespage.Add,
 
 	// Review
 

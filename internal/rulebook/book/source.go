@@ -38,7 +38,7 @@ func newSource(g game.Game, rulebook game.Rulebook) (*source, error) {
 	s := &source{game: g, data: rulebook.Data, drawn: map[string]any{}}
 	s.library = figure.NewLibrary(s.borrow)
 	s.templates = template.New("").Option("missingkey=error").Funcs(template.FuncMap{
-		"draw": s.draw, "add": add, "mul": mul, "count": count, "capital": capital,
+		"draw": s.draw, "add": add, "mul": mul, "count": count, "capital": capital, "unbroken": unbroken,
 	})
 	figures, err := fs.Glob(rulebook.Files, "*.svg")
 	if err != nil {
@@ -124,6 +124,8 @@ func count(n int, noun string) string {
 	}
 	return number + " " + noun
 }
+
+func unbroken(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") }
 
 func capital(value any) string {
 	text := fmt.Sprint(value)

@@ -32,6 +32,9 @@ func (w *writer) sectionBoxes(s book.Section) (boxes []box) {
 		}
 		boxes = append(boxes, beside(stack(prose...), column-width, aside))
 	}
+	for i := 1; i < len(boxes); i++ {
+		boxes[i].cling += midSectionCost
+	}
 	return boxes
 }
 
@@ -50,7 +53,7 @@ func (w *writer) blockBoxes(b book.Block, width float64) []box {
 	switch {
 	case b.Heading != nil:
 		heading := w.text(b.Heading, headingStyle, width, 0).below(11)
-		heading.leads = true
+		heading.leads, heading.cling = true, -midSectionCost/2
 		return []box{heading}
 	case b.Paragraph != nil:
 		paragraph := w.text(b.Paragraph, bodyStyle, width, 0).below(blockSpace)
@@ -87,10 +90,10 @@ func (w *writer) list(l *book.List, width float64) (boxes []box) {
 			marker = fmt.Sprint(l.Start+i, ".")
 		}
 		b := beside(w.words(marker, markerStyle, indent-5, 1), indent, w.text(item, bodyStyle, width-indent, 0)).below(3)
-		b.leads = i < len(l.Items)-1 && (i == 0 || i == len(l.Items)-2)
+		b.leads, b.cling = i < len(l.Items)-1 && (i == 0 || i == len(l.Items)-2), midListCost
 		boxes = append(boxes, b)
 	}
-	boxes[0].space = blockSpace
+	boxes[0].space, boxes[0].cling = blockSpace, 0
 	return boxes
 }
 

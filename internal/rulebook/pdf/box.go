@@ -1,7 +1,5 @@
 package pdf
 
-import "fmt"
-
 // A box is something of known height that can draw itself from its top left corner.
 type box struct {
 	height float64
@@ -12,6 +10,8 @@ type box struct {
 	leads bool
 	// startsPage puts it at the top of a page.
 	startsPage bool
+	// cling is how much it minds being the first on a page.
+	cling float64
 	// section is the title of the section that it opens, if it does.
 	section string
 }
@@ -34,7 +34,7 @@ func stack(boxes ...box) box {
 	}}
 	for i, b := range boxes {
 		if i == 0 {
-			whole.space, whole.startsPage, whole.section = b.space, b.startsPage, b.section
+			whole.space, whole.startsPage, whole.cling, whole.section = b.space, b.startsPage, b.cling, b.section
 		} else {
 			whole.height += b.space
 		}
@@ -55,28 +55,3 @@ func beside(left box, offset float64, right box) box {
 	return both
 }
 
-// paginate deals boxes onto pages of a height.
-func paginate(boxes []box, height float64) ([][]box, error) {
-	var pages [][]box
-	var room float64
-	section := "the opening"
-	for len(boxes) > 0 {
-		n := 1
-		for n < len(boxes) && boxes[n-1].leads && !boxes[n].startsPage {
-			n++
-		}
-		group := stack(boxes[:n]...)
-		boxes = boxes[n:]
-		if group.section != "" {
-			section = fmt.Sprintf("%q", group.section)
-		}
-		if group.height > height {
-			return nil, fmt.Errorf("a table, figure or paragraph in %s is taller than a page", section)
-		}
-		if room -= group.space + group.height; room < 0 || group.startsPage || pages == nil {
-			pages, room = append(pages, nil), height-group.height
-		}
-		pages[len(pages)-1] = append(pages[len(pages)-1], group)
-	}
-	return pages, nil
-}

@@ -55,12 +55,12 @@ type style struct {
 }
 
 var (
-	titleStyle     = style{serif | bold, 36, 42, moss}
-	summaryStyle   = style{serif | italic, 12.5, 17, soft}
+	titleStyle     = style{serif | bold, 34, 38, moss}
+	summaryStyle   = style{serif | italic, 11.5, 16, soft}
 	sectionStyle   = style{serif | bold, 17, 21, moss}
 	headingStyle   = style{serif | bold | italic, 13, 15, moss}
-	bodyStyle      = style{serif, 11.5, 15, figure.Ink}
-	markerStyle    = style{serif | bold, 11.5, 15, moss}
+	bodyStyle      = style{serif, 11, 14.2, figure.Ink}
+	markerStyle    = style{serif | bold, 11, 14.2, moss}
 	tableStyle     = style{sans, 9.5, 12.5, figure.Ink}
 	tableHeadStyle = style{sans | bold, 9, 12.5, moss}
 	captionStyle   = style{sans, 9, 11.5, soft}

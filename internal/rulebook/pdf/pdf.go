@@ -39,11 +39,11 @@ func FindPaper(name string) (Paper, error) {
 const (
 	column       = 468.0
 	unit         = column / book.Column
-	topMargin    = 54.0
-	bottomMargin = 62.0
+	topMargin    = 50.0
+	bottomMargin = 56.0
 )
 
-const draftMark = "DRAFT: keep private. No test print has been recorded as a pass."
+const draftMark = "DRAFT: keep private until its kit is released"
 
 var (
 	moss  = figure.Colour{0x24, 0x5c, 0x43}
@@ -84,10 +84,10 @@ func Write(b *book.Book, paper Paper, draft bool) ([]byte, error) {
 	for i, page := range pages {
 		w.AddPage()
 		if draft {
-			w.words(draftMark, draftStyle, column, 0.5).draw(left, topMargin-26)
+			w.words(draftMark, draftStyle, column, 0.5).draw(left, topMargin-22)
 		}
 		stack(page...).draw(left, topMargin)
-		w.footer(b, fmt.Sprintf("%d of %d", i+1, len(pages))).draw(left, paper.Height-bottomMargin+18)
+		w.footer(b, fmt.Sprintf("%d of %d", i+1, len(pages))).draw(left, paper.Height-bottomMargin+14)
 	}
 	var out bytes.Buffer
 	if err := w.Output(&out); err != nil {

@@ -34,8 +34,16 @@ func (w *writer) words(plain string, s style, width, align float64) box {
 
 // text wraps text to a width. align is the share of a line's slack that goes on its left.
 func (w *writer) text(t book.Text, s style, width, align float64) box {
+	words := w.split(t, s)
+	lines := wrap(words, width)
+	if align == 0.5 {
+		// Centred lines look best at about one length.
+		for narrower := width; narrower > 0 && len(wrap(words, narrower)) == len(lines); narrower -= 4 {
+			lines = wrap(words, narrower)
+		}
+	}
 	var boxes []box
-	for _, l := range wrap(w.split(t, s), width) {
+	for _, l := range lines {
 		boxes = append(boxes, beside(stack(), (width-l.width)*align, w.lineBox(l, s)))
 	}
 	return stack(boxes...)

@@ -40,8 +40,8 @@ func TrayName(o Owner) string { return "tray-" + o.String() }
 
 func couponName(s rules.Species) string { return "coupon-" + s.String() }
 
-// markersEach is how many probes a player has, and how many crowns.
-const markersEach = 3
+// MarkersEach is how many probes a player has, and how many crowns.
+const MarkersEach = 3
 
 var (
 	loam = fit.Colour{Name: "dark-brown", Hex: "#6b4f3a"}
@@ -78,10 +78,10 @@ func owned(owner Owner, clearance float64) []fit.Part {
 		})
 	}
 	return append(parts, fit.Part{
-		Name: ProbeName(owner), Title: title("Probe"), Quantity: markersEach, Colour: ownerColours[owner],
+		Name: ProbeName(owner), Title: title("Probe"), Quantity: MarkersEach, Colour: ownerColours[owner],
 		Shape: printed(probe(owner), ProbeUpright), Note: "Slides down a channel, ridge down, and rests low or high.",
 	}, fit.Part{
-		Name: CrownName(owner), Title: title("Crown"), Quantity: markersEach, Colour: ownerColours[owner],
+		Name: CrownName(owner), Title: title("Crown"), Quantity: MarkersEach, Colour: ownerColours[owner],
 		Shape: crown(owner), Note: "Sits in the groove of a cap, and at harvest on the tip of the upturned shank.",
 	}, fit.Part{
 		Name: TrayName(owner), Title: title("Tray"), Colour: moss,

@@ -153,7 +153,7 @@ type holding struct {
 }
 
 func fullHolding() holding {
-	h := holding{probes: markersEach, crowns: markersEach}
+	h := holding{probes: MarkersEach, crowns: MarkersEach}
 	for _, species := range rules.AllSpecies {
 		h.mushrooms = append(h.mushrooms, slices.Repeat([]rules.Species{species}, species.Copies())...)
 	}

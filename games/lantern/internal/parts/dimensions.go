@@ -72,8 +72,8 @@ const (
 // The leaves and their posts. The posts are low and keep clear of the tray's
 // ends, which leaves room for a finger and thumb beside a leaf.
 const (
-	// topScore is the last post of a vine.
-	topScore  = 5
+	// TopScore is the last post of a vine.
+	TopScore  = 5
 	postPitch = 11.0
 	postY     = 23.6
 	postTop   = 4.2

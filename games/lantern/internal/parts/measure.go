@@ -77,7 +77,7 @@ func (b bench) everySelector() []fit.Body {
 func (b bench) everyLeaf() []fit.Body {
 	var bodies []fit.Body
 	for _, seat := range seats {
-		for score := range topScore + 1 {
+		for score := range TopScore + 1 {
 			bodies = append(bodies, b.Bodies[leafName(seat)].Moved(leafPose(seat, score, rules.Fern)))
 		}
 	}

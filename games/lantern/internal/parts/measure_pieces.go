@@ -31,7 +31,7 @@ func (b bench) leavesSeat() verdict.Check {
 	obstacles := append(b.everySelector(), b.tray, b.screen)
 	gap, poses := math.Inf(1), 0
 	for _, seat := range seats {
-		for score := range topScore + 1 {
+		for score := range TopScore + 1 {
 			for _, route := range rules.Routes {
 				gap = min(gap, liftingGap(b.Bodies[leafName(seat)].Moved(leafPose(seat, score, route)), obstacles...))
 				poses++

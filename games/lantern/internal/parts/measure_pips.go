@@ -33,7 +33,7 @@ func (b bench) pipCounts() verdict.Check {
 			overDock := solid.V(-dockX(route), lidPipY*float64(2*seat-1), 0)
 			expect(findPips(lidFaces[seat].Shifted(overDock), 13, 4.4), route.Pips(), "the %v on seat %d's side of the lid", route, seat)
 		}
-		for score := range topScore + 1 {
+		for score := range TopScore + 1 {
 			rail := b.tray.Moved(facing(seat)).Shifted(solid.V(-postX(score), -railPipY, -boxHeight))
 			expect(findPips(rail, postPitch-1, 2.4), score, "seat %d's post %d", seat, score)
 		}

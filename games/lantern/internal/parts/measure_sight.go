@@ -107,7 +107,7 @@ func (b bench) leavesReadable() verdict.Check {
 			if len(pips) == 0 {
 				return atMost(name, seated.high, seated.low, "the %v tip of %s has no pips to read", route, leafName(owner))
 			}
-			for score := range topScore + 1 {
+			for score := range TopScore + 1 {
 				placed := make([]solid.Vec, len(pips))
 				for i, pip := range pips {
 					placed[i] = postPose(owner, score).Apply(pip)

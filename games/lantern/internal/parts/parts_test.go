@@ -138,7 +138,7 @@ func TestTheCouponsBehaveLikeThePieces(t *testing.T) {
 }
 
 func TestTheVineEndsAtTheWinningScore(t *testing.T) {
-	if target := rules.Options[0]; target.Name != "target" || target.Default != topScore {
-		t.Errorf("the rules have %s=%v, and the last post is %d", target.Name, target.Default, topScore)
+	if target := rules.Options[0]; target.Name != "target" || target.Default != TopScore {
+		t.Errorf("the rules have %s=%v, and the last post is %d", target.Name, target.Default, TopScore)
 	}
 }

@@ -34,7 +34,7 @@ func selectorPose(seat game.Seat, route rules.Route, up face) solid.Transform {
 }
 
 // postX counts from each player's own left.
-func postX(score int) float64 { return (float64(score) - topScore/2.0) * postPitch }
+func postX(score int) float64 { return (float64(score) - TopScore/2.0) * postPitch }
 
 func postPose(seat game.Seat, score int) solid.Transform {
 	return solid.Move(postX(score), -postY, floorTop).Then(facing(seat))

@@ -20,7 +20,7 @@ func tray(c float64) solid.Shape {
 			additions = append(additions, oneDock.Transform(dockPose(seat, route)))
 			cuts = append(cuts, dockPips(route).Transform(dockPose(seat, route)))
 		}
-		for score := range topScore + 1 {
+		for score := range TopScore + 1 {
 			additions = append(additions, onePost.Transform(postPose(seat, score)))
 		}
 		badge := owners[seat].mark(2.2)
@@ -116,10 +116,10 @@ const railPipY = -(lipSide + boxWidth/2 - 0.5) / 2
 // the figures are on its outside, and the pips on top where both players see them.
 func vineMarks() solid.Shape {
 	var figures, dots, vine drawing
-	for score := range topScore + 1 {
+	for score := range TopScore + 1 {
 		figures = together(figures, numeral(score).at(postX(score), 0))
 		dots = together(dots, pips(score, 0.7, 1.65).at(postX(score), 0))
-		if score < topScore {
+		if score < TopScore {
 			vine = together(vine, tendril().at(postX(score), 0))
 		}
 	}

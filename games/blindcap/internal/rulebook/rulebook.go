@@ -1,0 +1,112 @@
+// Package rulebook is Blindcap's illustrated rules. The words are in rules.md, and
+// every fact that an option can change comes from package rules.
+package rulebook
+
+import (
+	"embed"
+	"slices"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/parts"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
+)
+
+//go:embed rules.md *.svg
+var files embed.FS
+
+type facts struct {
+	// Mushrooms, Probes and Crowns are what each player has. EarlyCrowns leaves
+	// out the closing one.
+	Mushrooms, Probes, Crowns, EarlyCrowns int
+	// Printed is how many probes a player has in a printed set, and how many crowns.
+	Printed int
+	Double  bool
+	Key     []rules.KeyRow
+	Seeds   [2]rules.Socket
+	// Starters go first in each main round, and Closer in the closing one.
+	Starters []game.Seat
+	Closer   game.Seat
+
+	Alone, Contested, Doubled sample
+	Worths                    []worth
+
+	// Tiebreaks follow the score. Counts are those that need the probes in place,
+	// and Later the rest.
+	Tiebreaks, Counts, Later []rules.Row
+	// TieWinner is nil if a tie is shared.
+	TieWinner *game.Seat
+
+	Example *example
+}
+
+// A worth is what a grove of one size scores, plain and then doubled.
+type worth struct {
+	Size             int
+	Alone, Contested [2]int
+}
+
+// A sample is a grove that shows one way to score.
+type sample struct {
+	Plots []plot
+	Sum   string
+}
+
+var probeRows = []string{"both-channels", "distinct-probed", "under-crowns", "low-probes"}
+
+// New returns the rulebook for these rules.
+func New(r *rules.Rules) (game.Rulebook, error) {
+	example, err := playExample(r)
+	if err != nil {
+		return game.Rulebook{}, err
+	}
+	start := viewOf(r.Start(), 0)
+	supply := start.Supplies[0]
+	one, both := [2]bool{true, false}, [2]bool{true, true}
+	f := facts{
+		Mushrooms: supply.Mushrooms, Probes: supply.Probes, Crowns: supply.Crowns, EarlyCrowns: supply.Crowns - 1,
+		Printed: parts.MarkersEach, Double: r.Double, Key: start.Key, Seeds: start.SeedSockets,
+		Alone:     sampleOf(r.SampleGrove(rules.Deadhead, 3, one)),
+		Contested: sampleOf(r.SampleGrove(rules.Bracket, 3, both)),
+		Doubled:   sampleOf(r.SampleGrove(rules.Hollow, 2, one)),
+		Tiebreaks: example.Harvest.Rows[1:],
+		Example:   example,
+	}
+	for i := 0; i < len(example.Turns); i += 2 {
+		f.Starters = append(f.Starters, example.Turns[i].Seat)
+	}
+	f.Starters, f.Closer = f.Starters[:rules.MainRounds], f.Starters[rules.MainRounds]
+	for size := 1; size <= 2*rules.Deadhead.Copies(); size++ {
+		w := worth{Size: size}
+		for i, species := range []rules.Species{rules.Deadhead, rules.Hollow} {
+			if size <= 2*species.Copies() {
+				w.Alone[i] = r.SampleGrove(species, size, one).Points[0]
+				w.Contested[i] = r.SampleGrove(species, size, both).Points[1]
+			}
+		}
+		f.Worths = append(f.Worths, w)
+	}
+	if seat, decided := r.TieWinner(); decided {
+		f.TieWinner, f.Tiebreaks = &seat, f.Tiebreaks[:len(f.Tiebreaks)-1]
+	}
+	for _, row := range f.Tiebreaks {
+		if slices.Contains(probeRows, row.Name) {
+			f.Counts = append(f.Counts, row)
+		} else {
+			f.Later = append(f.Later, row)
+		}
+	}
+	return game.Rulebook{Files: files, Data: f}, nil
+}
+
+func sampleOf(grove rules.Grove) sample {
+	s := sample{Sum: grove.Sum}
+	for i, socket := range grove.Sockets {
+		crowned := i < len(grove.CrownedBy) && grove.CrownedBy[i]
+		s.Plots = append(s.Plots, plot{Socket: socket, Mushroom: &rules.Mushroom{
+			Owner: game.Seat(1 - i%2), Species: &grove.Species, Crowned: crowned,
+		}})
+	}
+	return s
+}
+
+func viewOf(s *rules.State, seat game.Seat) *rules.View { return s.View(seat).(*rules.View) }

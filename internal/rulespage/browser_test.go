@@ -1,0 +1,35 @@
+package rulespage_test
+
+import (
+	"testing"
+
+	"github.com/foxfire-games/foxfire/games/blindcap"
+	"github.com/foxfire-games/foxfire/games/lantern"
+	"github.com/foxfire-games/foxfire/internal/browsertest"
+	"github.com/foxfire-games/foxfire/internal/server/servertest"
+)
+
+func TestInABrowser(t *testing.T) {
+	server := servertest.Start(t, blindcap.New(), lantern.New())
+	page := browsertest.Start(t).Open(t, server.URL)
+	for _, name := range []string{"blindcap", "lantern"} {
+		page.Go(server.URL + "/games/" + name + "/rules")
+		page.Phone()
+		page.Screenshot(name + "-rules-phone")
+		if !browsertest.Eval[bool](page, `document.querySelector("figure svg").getBoundingClientRect().bottom < innerHeight`) {
+			t.Errorf("%s: no picture is in a phone's first screen", name)
+		}
+		page.Desktop()
+		page.Screenshot(name + "-rules")
+		const blank = `[...document.querySelectorAll("article svg, article use")].filter((e) => e.getBBox().width === 0).length`
+		if n := browsertest.Eval[int](page, blank); n > 0 {
+			t.Errorf("%s: %d drawings are blank", name, n)
+		}
+	}
+
+	page.Click("aside summary")
+	page.Until(`document.querySelector('[name="set.target"]').value = "7"`)
+	page.Click("aside form button")
+	page.WaitText("article", "seven sparks")
+	page.Wait(`a[download][href$="a4.pdf?set.target=7"]`)
+}
