@@ -63,7 +63,7 @@ same names in the folder are replaced.`,
 			}
 			path := filepath.Join(*out, file.Name)
 			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-				return err
+				return fmt.Errorf("cannot make the folder %s: %w", *out, err)
 			}
 			if err := atomicfile.Write(path, file.Data); err != nil {
 				return err

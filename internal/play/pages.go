@@ -8,6 +8,8 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/bot"
+	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/rulespage"
 	"github.com/foxfire-games/foxfire/internal/site"
 )
 
@@ -67,22 +69,23 @@ func (rt *routes) setupPage(r *http.Request, g game.Game) (site.Page, error) {
 	return page("setup", map[string]any{"Game": rt.card(r, g), "Rivals": bot.Rivals(g), "Hosted": rt.site.Access.Hosted()}), nil
 }
 
-// gameAt returns the game at the table that a request names. Keys follow a
+// variantAt returns what is played at the table that a request names. Keys follow a
 // link's #, so the server never sees one when it serves a page.
-func (rt *routes) gameAt(r *http.Request) (game.Game, error) {
+func (rt *routes) variantAt(r *http.Request) (*match.Variant, error) {
 	place, err := rt.hall.Open(r.PathValue("id"), "")
 	if err != nil {
 		return nil, withStatus(err)
 	}
 	defer place.Close()
-	return place.Variant().Game, nil
+	return place.Variant(), nil
 }
 
 func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
-	g, err := rt.gameAt(r)
+	v, err := rt.variantAt(r)
 	if err != nil {
 		return err
 	}
+	g := v.Game
 	module, drawn := tableFile(g, "table.js")
 	style, styled := tableFile(g, "table.css")
 	if !drawn {
@@ -90,7 +93,7 @@ func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
 	}
 	p := page("table", map[string]any{
 		"ID": r.PathValue("id"), "Game": rt.card(r, g), "Module": module, "Origin": rt.site.Access.Origin,
-		"Watching": strings.HasPrefix(r.URL.Path, "/watch/"), "Owner": rt.site.IsOwner(r),
+		"Watching": strings.HasPrefix(r.URL.Path, "/watch/"), "Owner": rt.site.IsOwner(r), "Rules": rulespage.URL(v),
 	})
 	if styled {
 		p.Styles = append(p.Styles, style)
@@ -100,11 +103,12 @@ func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (rt *routes) joinPage(w http.ResponseWriter, r *http.Request) error {
-	g, err := rt.gameAt(r)
+	v, err := rt.variantAt(r)
 	if err != nil {
 		return err
 	}
-	p := page("join", map[string]any{"ID": r.PathValue("id"), "Game": rt.card(r, g)})
+	g := v.Game
+	p := page("join", map[string]any{"ID": r.PathValue("id"), "Game": rt.card(r, g), "Rules": rulespage.URL(v)})
 	p.Title = "An invitation to " + g.Info().Title
 	return rt.site.Render(w, r, p)
 }

@@ -37,9 +37,7 @@ func newSource(g game.Game, rulebook game.Rulebook) (*source, error) {
 	}
 	s := &source{game: g, data: rulebook.Data, drawn: map[string]any{}}
 	s.library = figure.NewLibrary(s.borrow)
-	s.templates = template.New("").Option("missingkey=error").Funcs(template.FuncMap{
-		"draw": s.draw, "add": add, "mul": mul, "count": count, "capital": capital, "unbroken": unbroken,
-	})
+	s.templates = s.newTemplate("")
 	figures, err := fs.Glob(rulebook.Files, "*.svg")
 	if err != nil {
 		return nil, err
@@ -47,13 +45,37 @@ func newSource(g game.Game, rulebook game.Rulebook) (*source, error) {
 	for _, name := range append(figures, textFile) {
 		text, err := readText(rulebook.Files, name)
 		if err == nil {
-			_, err = s.templates.New(name).Parse(text)
+			err = s.parse(name, text)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	return s, nil
+}
+
+func (s *source) newTemplate(name string) *template.Template {
+	return template.New(name).Option("missingkey=error").Funcs(template.FuncMap{
+		"draw": s.draw, "add": add, "mul": mul, "count": count, "capital": capital, "unbroken": unbroken,
+	})
+}
+
+// parse adds a file's templates. Left to itself, a later definition of a name
+// would silently replace one in another file.
+func (s *source) parse(name, text string) error {
+	parsed, err := s.newTemplate(name).Parse(text)
+	if err != nil {
+		return err
+	}
+	for _, t := range parsed.Templates() {
+		if earlier := s.templates.Lookup(t.Name()); earlier != nil {
+			return fmt.Errorf("the template %q is defined in both %s and %s", t.Name(), earlier.ParseName, name)
+		}
+		if _, err := s.templates.AddParseTree(t.Name(), t.Tree); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func readText(files fs.FS, name string) (string, error) {

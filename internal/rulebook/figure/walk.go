@@ -3,6 +3,7 @@ package figure
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -80,6 +81,9 @@ func (w *walk) enter(e *element, c *context) ([]*element, error) {
 		return nil, err
 	}
 	c.transform = c.transform.after(translation(lengths["x"], lengths["y"]))
+	if slices.ContainsFunc(c.transform[:], func(n float64) bool { return !(math.Abs(n) <= maxNumber) }) {
+		return nil, errors.New("it is moved or scaled by more than a million")
+	}
 	mark := Mark{Transform: c.transform, Style: c.style}
 	switch e.name {
 	case "svg", "g":

@@ -54,4 +54,3 @@ func beside(left box, offset float64, right box) box {
 	}
 	return both
 }
-
