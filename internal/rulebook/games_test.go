@@ -77,7 +77,7 @@ func TestTheTextFollowsTheOptions(t *testing.T) {
 var (
 	blindcapSeeds = regexp.MustCompile(`Circle seeds an? (\w+) and Diamond an? (\w+)\.`)
 	blindcapTurn  = regexp.MustCompile(`(?:\d\.|Last:) (Circle|Diamond) (?:(\w+) in (\w\d) )?(probe|crown)s (\w\d)(?:, (one|two) dots? (low|high))?`)
-	lanternRow    = regexp.MustCompile(`(?:Circle|Diamond) \w+ (\w+) (\w+) (\w+) (?:Echo|Mimic): \d+ to \w+ (\d+–\d+)`)
+	lanternRow    = regexp.MustCompile(`(?:Circle|Diamond) \(no \w+\) (\w+) (\w+) (\w+) (?:Echo|Mimic): \d+ to \w+ (\d+–\d+)`)
 	seatNames     = []string{"Circle", "Diamond"}
 )
 

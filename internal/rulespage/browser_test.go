@@ -19,6 +19,10 @@ func TestInABrowser(t *testing.T) {
 		if !browsertest.Eval[bool](page, `document.querySelector("figure svg").getBoundingClientRect().bottom < innerHeight`) {
 			t.Errorf("%s: no picture is in a phone's first screen", name)
 		}
+		const wide = `[...document.querySelectorAll(".scrolls:not(:has(.form))")].filter((e) => e.scrollWidth > e.clientWidth).length`
+		if n := browsertest.Eval[int](page, wide); n > 0 {
+			t.Errorf("%s: %d tables are wider than a phone", name, n)
+		}
 		page.Desktop()
 		page.Screenshot(name + "-rules")
 		const blank = `[...document.querySelectorAll("article svg, article use")].filter((e) => e.getBBox().width === 0).length`

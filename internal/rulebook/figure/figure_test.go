@@ -109,11 +109,11 @@ func TestEachMediumGetsItsOwnElements(t *testing.T) {
 }
 
 func doubling(times int) string {
-	svg := `<defs><g id="g0"/>`
+	var groups strings.Builder
 	for i := range times {
-		svg += fmt.Sprintf(`<g id="g%d"><use href="#g%d"/><use href="#g%[2]d"/></g>`, i+1, i)
+		fmt.Fprintf(&groups, `<g id="g%d"><use href="#g%d"/><use href="#g%[2]d"/></g>`, i+1, i)
 	}
-	return fmt.Sprintf(`%s</defs><use href="#g%d"/>`, svg, times)
+	return fmt.Sprintf(`<defs><g id="g0"/>%s</defs><use href="#g%d"/>`, &groups, times)
 }
 
 var refusals = map[string]string{

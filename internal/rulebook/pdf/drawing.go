@@ -36,6 +36,9 @@ func (w *writer) label(mark figure.Mark) {
 		return
 	}
 	width := w.measure(mark.Text, style{face: sans.with(mark.Style.Bold, mark.Style.Italic), size: mark.Style.FontSize, colour: colour})
+	if w.Err() {
+		return
+	}
 	// Letters stand up the page, and fpdf measures y from the top of it.
 	w.RawWriteStr(operator("cm", 1, 0, 0, -1, 0, 0) + paint("rg", colour))
 	w.Text(-width*mark.Style.Anchor, w.paper.Height, mark.Text)

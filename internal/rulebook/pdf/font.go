@@ -3,6 +3,7 @@ package pdf
 import (
 	"bytes"
 	"fmt"
+	"unicode/utf8"
 
 	"codeberg.org/go-fonts/liberation/liberationmonoregular"
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
@@ -95,6 +96,9 @@ func (w *writer) use(s style) *font {
 // measure returns the width of some text, and fails if it would print a blank.
 func (w *writer) measure(text string, s style) float64 {
 	f := w.use(s)
+	if !utf8.ValidString(text) {
+		w.SetErrorf("%.40q is not UTF-8", text)
+	}
 	for _, r := range text {
 		if glyph, err := f.glyphs.GlyphIndex(nil, r); err != nil || glyph == 0 {
 			w.SetErrorf("the rulebook's fonts have no %q (%U), in %.40q", r, r, text)

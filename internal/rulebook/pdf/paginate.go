@@ -3,6 +3,7 @@ package pdf
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // What spoils a layout, on one scale. A page's blank share is squared before it
@@ -23,7 +24,7 @@ func paginate(boxes []box, height float64) ([][]box, error) {
 	}
 	// cost[i] is for the best layout of groups[i:], whose first page ends before next[i].
 	cost, next := make([]float64, len(groups)+1), make([]int, len(groups))
-	for i := len(groups) - 1; i >= 0; i-- {
+	for i, first := range slices.Backward(groups) {
 		cost[i] = math.Inf(1)
 		for end := i + 1; end <= len(groups); end++ {
 			blank := 1 - stack(groups[i:end]...).height/height
@@ -31,7 +32,7 @@ func paginate(boxes []box, height float64) ([][]box, error) {
 				break
 			}
 			last := end == len(groups) || groups[end].startsPage
-			total := pageCost + groups[i].cling + cost[end]
+			total := pageCost + first.cling + cost[end]
 			if !last {
 				total += blankCost * blank * blank
 			}

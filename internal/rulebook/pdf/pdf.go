@@ -6,6 +6,7 @@ package pdf
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,7 +69,6 @@ func Write(b *book.Book, paper Paper, draft bool) ([]byte, error) {
 	w.SetCatalogSort(true)
 	w.SetCreationDate(time.Unix(0, 0).UTC())
 	w.SetModificationDate(time.Unix(0, 0).UTC())
-	w.SetTitle(b.Title+": rules", true)
 	w.SetCreator("Foxfire", true)
 	w.SetAutoPageBreak(false, 0)
 
@@ -77,9 +77,10 @@ func Write(b *book.Book, paper Paper, draft bool) ([]byte, error) {
 		boxes = append(boxes, w.sectionBoxes(section)...)
 	}
 	pages, err := paginate(boxes, paper.Height-topMargin-bottomMargin)
-	if err != nil {
+	if err := cmp.Or(w.Error(), err); err != nil {
 		return nil, err
 	}
+	w.SetTitle(b.Title+": rules", true)
 	left := (paper.Width - column) / 2
 	for i, page := range pages {
 		w.AddPage()
