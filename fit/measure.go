@@ -1,12 +1,18 @@
 package fit
 
-import "github.com/foxfire-games/foxfire/verdict"
+import (
+	"context"
+
+	"github.com/foxfire-games/foxfire/verdict"
+)
 
 // A Measurer is a game that tests its mechanism on the built meshes.
 type Measurer interface {
 	// Measure places the bodies and measures them. It may use dimensions to
-	// know where to put a part, but never to say whether it fits.
-	Measure(Set) Report
+	// know where to put a part, but never to say whether it fits. A part that
+	// does not fit is a failed check. An error means that the measuring did not
+	// finish, as when ctx is done, which long work should test between checks.
+	Measure(ctx context.Context, set Set) (Report, error)
 }
 
 // A Set is all of a game's parts, meshed at one clearance.

@@ -1,6 +1,8 @@
 package blindcap
 
 import (
+	"context"
+
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/fitting"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/parts"
@@ -8,7 +10,9 @@ import (
 
 func (blindcap) Parts(clearance float64) []fit.Part { return parts.All(clearance) }
 
-func (blindcap) Measure(set fit.Set) fit.Report { return fitting.Measure(set) }
+func (blindcap) Measure(ctx context.Context, set fit.Set) (fit.Report, error) {
+	return fitting.Measure(ctx, set)
+}
 
 func (blindcap) Scenes(float64) []fit.Scene { return parts.Scenes() }
 

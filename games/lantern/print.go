@@ -1,7 +1,10 @@
 package lantern
 
 import (
+	"context"
+
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/fitting"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/parts"
 )
 
@@ -11,4 +14,6 @@ func (lantern) Scenes(clearance float64) []fit.Scene { return parts.Scenes(clear
 
 func (lantern) Calibration() fit.Calibration { return parts.Calibration() }
 
-func (lantern) Measure(set fit.Set) fit.Report { return parts.Measure(set) }
+func (lantern) Measure(ctx context.Context, set fit.Set) (fit.Report, error) {
+	return fitting.Measure(ctx, set)
+}

@@ -1,6 +1,7 @@
 package fitreport_test
 
 import (
+	"context"
 	"encoding/json"
 	"math"
 	"strings"
@@ -27,7 +28,7 @@ func (topHeavy) Parts(float64) []fit.Part {
 	return []fit.Part{{Name: "top", Shape: solid.Cone(4, 20, 0, 5, 12)}}
 }
 
-func (g topHeavy) Measure(fit.Set) fit.Report { return g.report }
+func (g topHeavy) Measure(context.Context, fit.Set) (fit.Report, error) { return g.report, nil }
 
 func measure(t *testing.T, report fit.Report) (fitreport.Report, error) {
 	t.Helper()

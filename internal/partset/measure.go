@@ -14,13 +14,13 @@ import (
 func (s *Set) Measure(ctx context.Context) (fit.Report, error) {
 	var report fit.Report
 	printable := make([][]verdict.Check, len(s.Parts))
-	err := each(ctx, 1+len(s.Parts), func(_ context.Context, i int) error {
+	err := each(ctx, 1+len(s.Parts), func(ctx context.Context, i int) (err error) {
 		if i > 0 {
 			printable[i-1] = printability.Check(s.Parts[i-1].Mesh, printability.SmallBed)
 		} else if measurer, ok := s.Game.(fit.Measurer); ok {
-			report = measurer.Measure(s.bodies())
+			report, err = measurer.Measure(ctx, s.bodies())
 		}
-		return nil
+		return err
 	})
 	if err != nil {
 		return fit.Report{}, err

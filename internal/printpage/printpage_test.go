@@ -3,6 +3,7 @@ package printpage_test
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"encoding/json"
 	"io"
 	"log/slog"
@@ -50,9 +51,9 @@ func (*pegGame) Scenes(float64) []fit.Scene {
 	}
 }
 
-func (*pegGame) Measure(set fit.Set) fit.Report {
+func (*pegGame) Measure(_ context.Context, set fit.Set) (fit.Report, error) {
 	gap := fit.Distance(set.Bodies["peg"].Shifted(solid.Vec{Z: 5}), set.Bodies["cup"])
-	return fit.Report{Checks: []verdict.Check{verdict.AtMost("peg-play", gap, 0.4, "mm", "the gap round the peg")}}
+	return fit.Report{Checks: []verdict.Check{verdict.AtMost("peg-play", gap, 0.4, "mm", "the gap round the peg")}}, nil
 }
 
 func serve(t *testing.T, access site.Access) (string, *pegGame) {

@@ -2,6 +2,8 @@
 package kittest
 
 import (
+	"context"
+
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/kuhn"
@@ -48,12 +50,12 @@ func (r Rings) Parts(clearance float64) []fit.Part {
 }
 
 // Measure passes unless Misfit is set.
-func (r Rings) Measure(set fit.Set) fit.Report {
+func (r Rings) Measure(_ context.Context, set fit.Set) (fit.Report, error) {
 	gap := fit.Distance(set.Bodies["peg"], set.Bodies["ring"])
 	if r.Misfit {
 		gap = 0
 	}
-	return fit.Report{Checks: []verdict.Check{verdict.AtLeast("ring-gap", gap, 0.1, "mm", "the gap round the peg")}}
+	return fit.Report{Checks: []verdict.Check{verdict.AtLeast("ring-gap", gap, 0.1, "mm", "the gap round the peg")}}, nil
 }
 
 // Calibration has two rungs and two questions.

@@ -32,7 +32,7 @@ export function results({ checks, notes }) {
   const order = Object.keys(VERDICTS);
   const sorted = checks.toSorted((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict));
   return [
-    ...notes.map((note) => html("pre", { tabindex: 0 }, note)),
+    ...notes.map((note) => html("pre", {}, note)),
     html("ul", { class: "print-checks" }, sorted.map((check) =>
       html("li", {},
         html("span", { class: `print-verdict ${check.verdict}` }, VERDICTS[check.verdict]),

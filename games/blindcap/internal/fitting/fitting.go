@@ -6,8 +6,8 @@
 package fitting
 
 import (
+	"context"
 	"math"
-	"slices"
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/parts"
@@ -17,24 +17,27 @@ import (
 )
 
 // Measure runs every check on a set of Blindcap's parts.
-func Measure(set fit.Set) fit.Report {
+func Measure(ctx context.Context, set fit.Set) (fit.Report, error) {
 	r := newRig(set)
-	matrix, probing := r.probing()
+	matrix, checks, err := r.probing(ctx)
+	if err != nil {
+		return fit.Report{}, err
+	}
+	for _, check := range []func() verdict.Check{
+		r.crossTalk, r.channelWall, r.withdrawal, r.fingerRoom,
+		r.seating, r.oneWay, r.crownSeating, r.harvestStance,
+		r.jointAssembly, r.jointLock, r.trayPacking, r.ladder,
+		r.sameAboveLoam, r.trayCover,
+	} {
+		if err := ctx.Err(); err != nil {
+			return fit.Report{}, err
+		}
+		checks = append(checks, check())
+	}
 	view, peeking := r.peeking()
 	masses, spread := r.masses()
-	return fit.Report{
-		Checks: slices.Concat(
-			probing,
-			[]verdict.Check{
-				r.crossTalk(), r.channelWall(), r.withdrawal(), r.fingerRoom(),
-				r.seating(), r.oneWay(), r.crownSeating(), r.harvestStance(),
-				r.jointAssembly(), r.jointLock(),
-				r.sameAboveLoam(),
-			},
-			peeking,
-			[]verdict.Check{r.trayCover(), spread, r.trayPacking(), r.ladder()}),
-		Fields: map[string]any{"matrix": matrix, "tunnel_view": view, "mushroom_grams": masses},
-	}
+	checks = append(append(checks, peeking...), spread)
+	return fit.Report{Checks: checks, Fields: map[string]any{"matrix": matrix, "tunnel_view": view, "mushroom_grams": masses}}, nil
 }
 
 // A rig is the set's bodies, each stood upright in the frame it is drawn in.

@@ -1,6 +1,8 @@
 package fitting
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,7 +31,10 @@ func TestTheSetPassesAtBothEndsOfTheRange(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		report := Measure(set)
+		report, err := Measure(t.Context(), set)
+		if err != nil {
+			t.Fatal(err)
+		}
 		for _, check := range report.Checks {
 			if check.Verdict != verdict.Pass {
 				t.Errorf("at %g: %s: %s", set.Clearance, check.Name, check.Detail)
@@ -46,6 +51,18 @@ func TestTheSetPassesAtBothEndsOfTheRange(t *testing.T) {
 		if got := strings.Join(key, ", "); got != published {
 			t.Errorf("at %g the matrix is %s, want %s", set.Clearance, got, published)
 		}
+	}
+}
+
+func TestMeasuringStopsWhenCancelled(t *testing.T) {
+	set, err := soundSet()
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Measure(ctx, set); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
 	}
 }
 
@@ -69,7 +86,7 @@ func one(check func(*rig) verdict.Check) func(*rig) []verdict.Check {
 }
 
 func probing(r *rig) []verdict.Check {
-	_, checks := r.probing()
+	_, checks, _ := r.probing(context.Background())
 	return checks
 }
 
@@ -190,7 +207,7 @@ func TestSabotagedPartsFail(t *testing.T) {
 func TestATunnelThatOnlyPlayCanCloseFails(t *testing.T) {
 	// A centred probe clears this ridge by 0.5 mm.
 	narrowed := sabotage{parts: "mushroom-hollow-round", add: box(-24, 2, -3, -20, 3, 3).Transform(oneDot)}
-	matrix, checks := newRig(narrowed.apply(t)).probing()
+	matrix, checks, _ := newRig(narrowed.apply(t)).probing(t.Context())
 	reading := matrix[slices.IndexFunc(matrix, func(r Reading) bool { return r.Species == rules.Hollow && r.Channel == 1 })]
 	if reading.Rests != "low" || reading.Range[1] < 15 || len(verdict.Failed(checks)) != 2 {
 		t.Errorf("got %+v and %v; want low when centred, a false high under play, and both checks failed", reading, checks)
@@ -203,6 +220,8 @@ func BenchmarkMeasure(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		Measure(set)
+		if _, err := Measure(b.Context(), set); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

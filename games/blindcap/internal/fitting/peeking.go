@@ -22,7 +22,7 @@ type TunnelView struct {
 }
 
 func (v TunnelView) String() string {
-	return fmt.Sprintf("A tunnel's plug can be seen down an empty channel from %g° to %g° above the loam,\nand from %g° to %g° either side of the way the channels face.",
+	return fmt.Sprintf("A tunnel's plug can be seen down an empty channel from %g° to %g° above the loam, and from %g° to %g° either side of the way the channels face.",
 		v.Elevation[0], v.Elevation[1], v.Azimuth[0], v.Azimuth[1])
 }
 
@@ -101,7 +101,7 @@ func (r *rig) peeking() (TunnelView, []verdict.Check) {
 		}
 	}
 	return view, []verdict.Check{
-		steepest.check("tunnel-view", 50, "deg", "a plug shows down an empty channel from no steeper than %.0f°"),
+		steepest.check("tunnel-view", 50, "degrees", "a plug shows down an empty channel from no steeper than %.0f°"),
 		lean.check("seated-view", 120, "mm", "a seated player must lean %.0f mm sideways to see a plug"),
 	}
 }

@@ -1,6 +1,7 @@
 package fitting
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -34,12 +35,9 @@ type Reading struct {
 
 func (m Matrix) String() string {
 	var text strings.Builder
-	text.WriteString("Where a probe rests, in mm proud of the loam (least and most under play):")
+	text.WriteString("Where a probe rests in each channel, in mm proud of the loam (least and most under play):")
 	for _, r := range m {
-		if r.Channel == 1 {
-			fmt.Fprintf(&text, "\n  %-8s", r.Species)
-		}
-		fmt.Fprintf(&text, "   channel %d %-4s %4.1f (%4.1f to %4.1f)", r.Channel, r.Rests, r.Proud, r.Range[0], r.Range[1])
+		fmt.Fprintf(&text, "\n%-8s %d %-4s %4.1f (%4.1f-%4.1f)", r.Species, r.Channel, r.Rests, r.Proud, r.Range[0], r.Range[1])
 	}
 	return text.String()
 }
@@ -63,7 +61,7 @@ type survey struct {
 // The loosest socket takes every limit pose. All 18 then take the mushroom
 // centred, and in the poses that put each reading at its least and its most.
 // Each of those is tried with the probe on the axis and in every corner.
-func (r *rig) probing() (Matrix, []verdict.Check) {
+func (r *rig) probing(ctx context.Context) (Matrix, []verdict.Check, error) {
 	s := &survey{
 		rig: r, lows: greatest(), highs: least(),
 		leastProudAt: map[int]solid.Transform{}, mostProudAt: map[int]solid.Transform{},
@@ -81,6 +79,9 @@ func (r *rig) probing() (Matrix, []verdict.Check) {
 	limits := limitPoses(r.mushrooms[0].Body, r.ground(loosest))
 	s.socket(loosest, r.mushrooms[:len(rules.AllSpecies)], func(int) []solid.Transform { return limits })
 	for socket := range rules.WholeField.All() {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
 		s.socket(socket, r.mushrooms, func(cell int) []solid.Transform {
 			return []solid.Transform{{}, s.leastProudAt[cell], s.mostProudAt[cell]}
 		})
@@ -95,7 +96,7 @@ func (r *rig) probing() (Matrix, []verdict.Check) {
 	return s.matrix, []verdict.Check{
 		verdict.AtMost("probe-matrix", float64(s.wrong), 0, "slides", detail),
 		step.check("low-high-step", leastStep, "mm", "under the worst play, high stands %.2f mm prouder than low"),
-	}
+	}, nil
 }
 
 // socket surveys one socket, with the mushrooms in the poses given for each cell.

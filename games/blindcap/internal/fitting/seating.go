@@ -115,7 +115,7 @@ func (r *rig) harvestStance() verdict.Check {
 			lean.see(math.Atan2(inset(support, centre), centre.Z)*180/math.Pi, "%v", m)
 		}
 	}
-	return lean.check("harvest-stance", 10, "deg", "upturned over its socket and crowned, a mushroom can lean %.1f° before it falls")
+	return lean.check("harvest-stance", 10, "degrees", "upturned over its socket and crowned, a mushroom can lean %.1f° before it falls")
 }
 
 // alongEdges returns points all round an outline, at z = 0.

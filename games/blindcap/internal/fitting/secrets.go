@@ -58,7 +58,7 @@ func (r *rig) trayCover() verdict.Check {
 			}
 		}
 	}
-	return lowest.check("tray-hides", 55, "deg", "a rival must look down at %.0f° to see any part of a shank in a tray")
+	return lowest.check("tray-hides", 55, "degrees", "a rival must look down at %.0f° to see any part of a shank in a tray")
 }
 
 // shankCage returns points round the outline of a shank, at three heights.
@@ -95,11 +95,14 @@ type Masses map[string]float64
 
 func (m Masses) String() string {
 	var text strings.Builder
-	text.WriteString("Mass in solid PLA:")
+	fmt.Fprintf(&text, "Grams in solid PLA:\n%8s", "")
 	for _, owner := range parts.Owners {
-		fmt.Fprintf(&text, "\n  %-8s", owner)
-		for _, species := range rules.AllSpecies {
-			fmt.Fprintf(&text, "   %v %.2f g", species, m[parts.MushroomName(species, owner)])
+		fmt.Fprintf(&text, " %8s", owner)
+	}
+	for _, species := range rules.AllSpecies {
+		fmt.Fprintf(&text, "\n%-8s", species)
+		for _, owner := range parts.Owners {
+			fmt.Fprintf(&text, " %8.2f", m[parts.MushroomName(species, owner)])
 		}
 	}
 	return text.String()

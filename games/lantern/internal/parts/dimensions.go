@@ -7,31 +7,31 @@ package parts
 
 // The tray, which alone sets the size of the closed box.
 const (
-	boxLength    = 98.0
-	boxWidth     = 64.0
-	boxHeight    = 12.1
+	BoxLength    = 98.0
+	BoxWidth     = 64.0
+	BoxHeight    = 12.1
 	cornerRadius = 2.5
-	floorTop     = 1.6
+	FloorTop     = 1.6
 	// innerSide is the y of the long walls' inner faces.
 	innerSide = 28.8
-	closedEnd = -boxLength/2 + 1.6
-	openEnd   = boxLength/2 - 1.4
-	// deckTop is the height of the spine and of the wall at the open end, both of
+	ClosedEnd = -BoxLength/2 + 1.6
+	openEnd   = BoxLength/2 - 1.4
+	// DeckTop is the height of the spine and of the wall at the open end, both of
 	// which the lid passes over.
-	deckTop = 8.3
+	DeckTop = 8.3
 )
 
 // A rail is a ledge, a short upright, and a lip that leans over the lid at 45°.
 const (
-	ledgeTop   = 8.5
-	railSide   = 30.4
+	LedgeTop   = 8.5
+	RailSide   = 30.4
 	uprightTop = 9.7
 	lipSide    = 28.6
 )
 
 // The lid. Its foot, the edge that it stands on, is at -y.
 const (
-	lidThickness = 2.0
+	LidThickness = 2.0
 	// lidBoss is the height of the moon key and of the arbour. It must be well
 	// over the slot's greatest play, 0.9, and stay within the box.
 	lidBoss = 1.4
@@ -43,16 +43,16 @@ const (
 	arbourX    = 44.6
 	arbourTop  = 26.6
 	groundLine = -21.4
-	lidPipY    = groundLine + 3.4
+	LidPipY    = groundLine + 3.4
 )
 
 // The detent is a bump in the rail, which a spring cut from the lid's foot rides over.
 const (
-	detentX = -43.0
+	DetentX = -43.0
 	// detentFlex is how far the spring must bend with the lid pushed away from it.
 	detentFlex  = 0.4
-	springWidth = 2.4
-	slitWidth   = 1.2
+	SpringWidth = 2.4
+	SlitWidth   = 1.2
 	springRoot  = -23.0
 )
 
@@ -64,7 +64,7 @@ const (
 	selectorLength = 15.0
 	selectorWidth  = 9.0
 	dockPitch      = 20.0
-	dockY          = 9.0
+	DockY          = 9.0
 	dockRim        = 1.7
 	dockTop        = 3.4
 )
@@ -74,7 +74,7 @@ const (
 const (
 	// TopScore is the last post of a vine.
 	TopScore  = 5
-	postPitch = 11.0
+	PostPitch = 11.0
 	postY     = 23.6
 	postTop   = 4.2
 	// A post is a triangle with its corners cut off: these are the distances from
@@ -85,5 +85,5 @@ const (
 	hubRadius  = 3.3
 )
 
-// pieceHeight stops selectors and leaves half a millimetre under the lid.
-const pieceHeight = ledgeTop - 0.5 - floorTop
+// PieceHeight stops selectors and leaves half a millimetre under the lid.
+const PieceHeight = LedgeTop - 0.5 - FloorTop

@@ -14,16 +14,16 @@ import (
 func nightScene() drawing {
 	const rootY = groundLine + 6.4
 	scene := together(
-		fern().at(dockX(rules.Fern), rootY),
-		arch().at(dockX(rules.Arch), rootY),
-		reeds().at(dockX(rules.Reed), rootY),
+		fern().at(DockX(rules.Fern), rootY),
+		arch().at(DockX(rules.Arch), rootY),
+		reeds().at(DockX(rules.Reed), rootY),
 		crescent(5).placed(-35.5, 17.5, 25),
 		star(2.8).at(-17, 21), star(2).at(9, 21.5), star(2.8).at(37.5, 19), star(2).at(-39, 3),
 		firefly(0.75, disc).placed(37, 2, 30),
 		grass().at(-36, groundLine),
 	)
 	for _, route := range rules.Routes {
-		scene = together(scene, pips(route.Pips(), 1.6, 4.2).at(dockX(route), lidPipY))
+		scene = together(scene, pips(route.Pips(), 1.6, 4.2).at(DockX(route), LidPipY))
 	}
 	return scene
 }
@@ -115,6 +115,6 @@ func eye() drawing {
 func tendril() drawing {
 	p := solid.P
 	return together(
-		line(1.1, p(2.6, 0), p(4.2, 0.9), p(6.8, -0.5), p(postPitch-2.6, 0)),
+		line(1.1, p(2.6, 0), p(4.2, 0.9), p(6.8, -0.5), p(PostPitch-2.6, 0)),
 		blade(4.8, 2.4).placed(4.2, 0.9, 62))
 }

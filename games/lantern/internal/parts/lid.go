@@ -13,22 +13,22 @@ func lid(c float64) solid.Shape {
 	ground := line(1.2, solid.P(-arbourX, groundLine), solid.P(moonX-moonRadius-1.5, groundLine))
 	return solid.Union(
 		bareLid(c),
-		solid.Union(together(scene, ground).raised(0.6).Named("night scene"), arbour(), moonKey()).Move(0, 0, lidThickness),
+		solid.Union(together(scene, ground).raised(0.6).Named("night scene"), arbour(), moonKey()).Move(0, 0, LidThickness),
 	).Minus(scene.sunkBelow(0.4).Named("night scene underneath")).Named("lid")
 }
 
 // bareLid is the plate with its spring.
 func bareLid(c float64) solid.Shape {
-	foot, leadingEnd := -railSide+c, closedEnd+c
-	outline := solid.RoundedRect(boxLength/2-leadingEnd, -2*foot, 1.6, 3).Move((boxLength/2+leadingEnd)/2, 0)
+	foot, leadingEnd := -RailSide+c, ClosedEnd+c
+	outline := solid.RoundedRect(BoxLength/2-leadingEnd, -2*foot, 1.6, 3).Move((BoxLength/2+leadingEnd)/2, 0)
 	// This bevel passes under the rail's lip at a distance of c.
-	bevel := ledgeTop + lidThickness - uprightTop + (math.Sqrt2-1)*c
+	bevel := LedgeTop + LidThickness - uprightTop + (math.Sqrt2-1)*c
 	// The spine covers the slit while the lid stands, so nobody sees through it.
-	slitY := foot + springWidth + slitWidth/2
-	slit := solid.Outline{solid.P(closedEnd, slitY), solid.P(springRoot, slitY)}.Grow(slitWidth/2, 8)
-	notch := tooth(1, -railSide+2*c+detentFlex+0.1)
-	return solid.Bevelled(outline, 0, lidThickness, 0.2, bevel).
-		Minus(solid.Extrude(slit, 0, lidThickness), solid.Extrude(notch, 0, lidThickness)).Named("bare lid")
+	slitY := foot + SpringWidth + SlitWidth/2
+	slit := solid.Outline{solid.P(ClosedEnd, slitY), solid.P(springRoot, slitY)}.Grow(SlitWidth/2, 8)
+	notch := tooth(1, -RailSide+2*c+detentFlex+0.1)
+	return solid.Bevelled(outline, 0, LidThickness, 0.2, bevel).
+		Minus(solid.Extrude(slit, 0, LidThickness), solid.Extrude(notch, 0, LidThickness)).Named("bare lid")
 }
 
 func moonOutline() solid.Outline {

@@ -1,5 +1,5 @@
 // Package parts is False Lantern as six printed parts, with the coupons and the
-// ladder that tune a printer, and the measurements that show they work.
+// ladder that tune a printer.
 //
 // docs/lantern-parts.md describes the design.
 package parts
@@ -13,8 +13,8 @@ import (
 
 // The names of the parts that belong to neither seat.
 const (
-	trayName = "tray"
-	lidName  = "lid"
+	TrayName = "tray"
+	LidName  = "lid"
 )
 
 var (
@@ -33,33 +33,36 @@ type owner struct {
 
 var owners = [...]owner{{"round", disc, amber}, {"diamond", diamond, violet}}
 
-var seats = [...]game.Seat{0, 1}
+// Seats are the two sides of the tray.
+var Seats = [...]game.Seat{0, 1}
 
-func selectorName(seat game.Seat) string { return "selector-" + owners[seat].name }
+// SelectorName names a seat's selector.
+func SelectorName(seat game.Seat) string { return "selector-" + owners[seat].name }
 
-func leafName(seat game.Seat) string { return "leaf-" + owners[seat].name }
+// LeafName names a seat's leaf.
+func LeafName(seat game.Seat) string { return "leaf-" + owners[seat].name }
 
 // All returns the six pieces, the ladder and the coupons, for a clearance.
 func All(c float64) []fit.Part {
 	parts := []fit.Part{
 		{
-			Name: trayName, Title: "Tray", Shape: tray(c), Colour: nightBlue,
+			Name: TrayName, Title: "Tray", Shape: tray(c), Colour: nightBlue,
 			Note: "The garden, and the box: three docks and a vine of six posts for each player.",
 		},
 		{
-			Name: lidName, Title: "Lid", Shape: lid(c), Colour: nightBlue,
+			Name: LidName, Title: "Lid", Shape: lid(c), Colour: nightBlue,
 			Note: "Slides shut, or stands as the screen with its moon in the cradle. Use an opaque filament.",
 		},
 	}
 	var selectors, leaves []fit.Part
-	for _, seat := range seats {
+	for _, seat := range Seats {
 		o := owners[seat]
 		selectors = append(selectors, fit.Part{
-			Name: selectorName(seat), Title: "Selector, " + o.name, Shape: selector(o), Colour: o.colour,
+			Name: SelectorName(seat), Title: "Selector, " + o.name, Shape: selector(o), Colour: o.colour,
 			Note: "The firefly is the Flight face, and the eye is the Reply face.",
 		})
 		leaves = append(leaves, fit.Part{
-			Name: leafName(seat), Title: "Leaf, " + o.name, Shape: leaf(o, c), Colour: o.colour,
+			Name: LeafName(seat), Title: "Leaf, " + o.name, Shape: leaf(o, c), Colour: o.colour,
 			Note: "Its post is the score, and its inward tip is the last route.",
 		})
 	}

@@ -14,8 +14,8 @@ func selectorOutline() solid.Outline {
 // selector stands Flight up. Both faces are sunk, so it lies flat either way.
 // The owner's mark is the firefly's lamp and the eye's pupil.
 func selector(o owner) solid.Shape {
-	return solid.Bevelled(selectorOutline(), 0, pieceHeight, 0.6, 0.6).Minus(
-		firefly(1, o.mark).sunk(markDepth).Move(0, 0, pieceHeight).Named("flight"),
+	return solid.Bevelled(selectorOutline(), 0, PieceHeight, 0.6, 0.6).Minus(
+		firefly(1, o.mark).sunk(markDepth).Move(0, 0, PieceHeight).Named("flight"),
 		together(eye(), o.mark(1.4)).sunkBelow(markDepth).Named("reply"),
 	).Named("selector")
 }
@@ -24,28 +24,28 @@ func selector(o owner) solid.Shape {
 func leaf(o owner, c float64) solid.Shape {
 	p := solid.P
 	half := solid.Outline{p(1.2, 0), p(2.4, 2), p(2.8, 3.5), p(2.45, 5), p(1.6, 6.5), p(0.3, leafRadius)}
-	leaflet := solid.Bevelled(slices.Concat(half, half.Scale(-1, 1)).Hull(), 0, pieceHeight, 0.3, 0.45)
+	leaflet := solid.Bevelled(slices.Concat(half, half.Scale(-1, 1)).Hull(), 0, PieceHeight, 0.3, 0.45)
 	tipPips := [...]drawing{
 		rules.Fern: pips(1, 0.8, 0).at(0, 4.5),
 		rules.Arch: pips(2, 0.8, 2).at(0, 4.2),
 		rules.Reed: together(pips(2, 0.8, 2).at(0, 3.8), pips(1, 0.8, 0).at(0, 5.55)),
 	}
-	body := []solid.Shape{solid.Bevelled(solid.Circle(hubRadius, 12), 0, pieceHeight, 0.3, 0.45)}
+	body := []solid.Shape{solid.Bevelled(solid.Circle(hubRadius, 12), 0, PieceHeight, 0.3, 0.45)}
 	face := o.mark(1.5)
 	for _, route := range rules.Routes {
-		body = append(body, leaflet.RotateZ(tipTurn(route)))
-		face = together(face, tipPips[route].placed(0, 0, tipTurn(route)))
+		body = append(body, leaflet.RotateZ(TipTurn(route)))
+		face = together(face, tipPips[route].placed(0, 0, TipTurn(route)))
 	}
-	return solid.Union(body...).Minus(socket(c), face.sunk(markDepth).Move(0, 0, pieceHeight)).Named("leaf")
+	return solid.Union(body...).Minus(socket(c), face.sunk(markDepth).Move(0, 0, PieceHeight)).Named("leaf")
 }
 
 // socket has a pitched roof. A flat one could sag onto the post, and at some
 // clearances a slicer asks for support under it.
 func socket(c float64) solid.Shape {
-	const depth, peak = postTop - floorTop, 0.25
+	const depth, peak = postTop - FloorTop, 0.25
 	outline := postOutline().Offset(c)
 	return solid.Convex(outline.At(0), outline.At(depth), outline.Scale(peak, peak).At(depth+(1-peak)*(postCorner+c))).Named("socket")
 }
 
-// tipTurn is the angle from a leaf's fern tip to the tip of a route.
-func tipTurn(route rules.Route) float64 { return 120 * float64(route) }
+// TipTurn is the angle from a leaf's fern tip to the tip of a route.
+func TipTurn(route rules.Route) float64 { return 120 * float64(route) }

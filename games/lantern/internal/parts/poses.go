@@ -8,46 +8,51 @@ import (
 
 // A pose carries a part from where it is printed to its place in the tray.
 
-// facing turns what is laid out for seat 0 toward a seat.
-func facing(seat game.Seat) solid.Transform { return solid.RotateZ(180 * float64(seat)) }
+// Facing turns what is laid out for seat 0 toward a seat.
+func Facing(seat game.Seat) solid.Transform { return solid.RotateZ(180 * float64(seat)) }
 
-func dockX(route rules.Route) float64 { return float64(int(route)-1) * dockPitch }
+// DockX is the middle of both docks for a route.
+func DockX(route rules.Route) float64 { return float64(int(route)-1) * dockPitch }
 
-// dockPose puts both players' docks for a route face to face.
-func dockPose(seat game.Seat, route rules.Route) solid.Transform {
-	return solid.Move(0, -dockY, floorTop).Then(facing(seat)).Then(solid.Move(dockX(route), 0, 0))
+// DockPose puts both players' docks for a route face to face.
+func DockPose(seat game.Seat, route rules.Route) solid.Transform {
+	return solid.Move(0, -DockY, FloorTop).Then(Facing(seat)).Then(solid.Move(DockX(route), 0, 0))
 }
 
-// A face is the side of a selector that is up.
-type face int
+// A Face is the side of a selector that is up.
+type Face int
 
+// The faces.
 const (
-	flight face = iota
-	reply
+	Flight Face = iota
+	Reply
 )
 
-func selectorPose(seat game.Seat, route rules.Route, up face) solid.Transform {
-	if up == reply {
-		return solid.RotateY(180).Then(solid.Move(0, 0, pieceHeight)).Then(dockPose(seat, route))
+// SelectorPose lays a selector in a dock.
+func SelectorPose(seat game.Seat, route rules.Route, up Face) solid.Transform {
+	if up == Reply {
+		return solid.RotateY(180).Then(solid.Move(0, 0, PieceHeight)).Then(DockPose(seat, route))
 	}
-	return dockPose(seat, route)
+	return DockPose(seat, route)
 }
 
-// postX counts from each player's own left.
-func postX(score int) float64 { return (float64(score) - TopScore/2.0) * postPitch }
+// PostX counts from each player's own left.
+func PostX(score int) float64 { return (float64(score) - TopScore/2.0) * PostPitch }
 
-func postPose(seat game.Seat, score int) solid.Transform {
-	return solid.Move(postX(score), -postY, floorTop).Then(facing(seat))
+// PostPose is the foot of the post for a score.
+func PostPose(seat game.Seat, score int) solid.Transform {
+	return solid.Move(PostX(score), -postY, FloorTop).Then(Facing(seat))
 }
 
-// leafPose points the tip of a route inward.
-func leafPose(seat game.Seat, score int, route rules.Route) solid.Transform {
-	return solid.RotateZ(-tipTurn(route)).Then(postPose(seat, score))
+// LeafPose points the tip of a route inward.
+func LeafPose(seat game.Seat, score int, route rules.Route) solid.Transform {
+	return solid.RotateZ(-TipTurn(route)).Then(PostPose(seat, score))
 }
 
-func lidClosed() solid.Transform { return solid.Move(0, 0, ledgeTop) }
+// LidClosed lays the lid in its rails.
+func LidClosed() solid.Transform { return solid.Move(0, 0, LedgeTop) }
 
-// lidStanding turns the moon toward seat 0.
-func lidStanding(c float64) solid.Transform {
-	return solid.RotateX(90).Then(solid.Move(0, lidThickness/2, floorTop+railSide-c))
+// LidStanding turns the moon toward seat 0.
+func LidStanding(c float64) solid.Transform {
+	return solid.RotateX(90).Then(solid.Move(0, LidThickness/2, FloorTop+RailSide-c))
 }

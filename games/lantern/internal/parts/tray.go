@@ -12,84 +12,84 @@ import (
 const markDepth = 0.6
 
 func tray(c float64) solid.Shape {
-	additions := []solid.Shape{bareTray(c), floorOrnament().raised(0.6).Move(0, 0, floorTop).Named("ornament")}
+	additions := []solid.Shape{bareTray(c), floorOrnament().raised(0.6).Move(0, 0, FloorTop).Named("ornament")}
 	var cuts []solid.Shape
 	oneDock, onePost, marks := dock(c), post(), vineMarks()
-	for _, seat := range seats {
+	for _, seat := range Seats {
 		for _, route := range rules.Routes {
-			additions = append(additions, oneDock.Transform(dockPose(seat, route)))
-			cuts = append(cuts, dockPips(route).Transform(dockPose(seat, route)))
+			additions = append(additions, oneDock.Transform(DockPose(seat, route)))
+			cuts = append(cuts, dockPips(route).Transform(DockPose(seat, route)))
 		}
 		for score := range TopScore + 1 {
-			additions = append(additions, onePost.Transform(postPose(seat, score)))
+			additions = append(additions, onePost.Transform(PostPose(seat, score)))
 		}
 		badge := owners[seat].mark(2.2)
-		badges := together(badge.at(-40, 0), badge.at(40, 0)).sunkInWall().Move(0, -boxWidth/2, boxHeight/2)
-		cuts = append(cuts, solid.Union(marks, badges).Transform(facing(seat)))
+		badges := together(badge.at(-40, 0), badge.at(40, 0)).sunkInWall().Move(0, -BoxWidth/2, BoxHeight/2)
+		cuts = append(cuts, solid.Union(marks, badges).Transform(Facing(seat)))
 	}
 	return solid.Union(additions...).Minus(cuts...).Named("tray")
 }
 
 // bareTray is all of the tray that the lid touches.
 func bareTray(c float64) solid.Shape {
-	shell := solid.Bevelled(solid.RoundedRect(boxLength, boxWidth, cornerRadius, 4), 0, boxHeight, 0.6, 0.5)
-	well := solid.Box(solid.V(closedEnd, -innerSide, floorTop), solid.V(openEnd, innerSide, deckTop))
+	shell := solid.Bevelled(solid.RoundedRect(BoxLength, BoxWidth, cornerRadius, 4), 0, BoxHeight, 0.6, 0.5)
+	well := solid.Box(solid.V(ClosedEnd, -innerSide, FloorTop), solid.V(openEnd, innerSide, DeckTop))
 	return solid.Union(shell.Minus(well, lidway()), spine(), detent(c)).Minus(slot(c), cradle(c)).Named("bare tray")
 }
 
 // lidway is the space between the rails.
 func lidway() solid.Shape {
 	half := solid.Outline{
-		solid.P(innerSide, deckTop), solid.P(innerSide, ledgeTop),
-		solid.P(railSide, ledgeTop), solid.P(railSide, uprightTop),
-		solid.P(lipSide, uprightTop+railSide-lipSide), solid.P(lipSide, boxHeight),
+		solid.P(innerSide, DeckTop), solid.P(innerSide, LedgeTop),
+		solid.P(RailSide, LedgeTop), solid.P(RailSide, uprightTop),
+		solid.P(lipSide, uprightTop+RailSide-lipSide), solid.P(lipSide, BoxHeight),
 	}
 	other := half.Scale(-1, 1)
 	slices.Reverse(other)
-	return alongX(append(half, other...), closedEnd, boxLength/2).Named("lidway")
+	return alongX(append(half, other...), ClosedEnd, BoxLength/2).Named("lidway")
 }
 
 func spine() solid.Shape {
 	const bevel = 0.4
-	half := solid.Outline{solid.P(spineSide, floorTop), solid.P(spineSide, deckTop-bevel), solid.P(spineSide-bevel, deckTop)}
-	return alongX(append(half, half.Scale(-1, 1)...).Hull(), closedEnd, openEnd).Named("spine")
+	half := solid.Outline{solid.P(spineSide, FloorTop), solid.P(spineSide, DeckTop-bevel), solid.P(spineSide-bevel, DeckTop)}
+	return alongX(append(half, half.Scale(-1, 1)...).Hull(), ClosedEnd, openEnd).Named("spine")
 }
 
 // slot runs out through the open end, and flares at the top to lead the lid in.
 func slot(c float64) solid.Shape {
 	const flare = 0.4
-	side := lidThickness/2 + c
+	side := LidThickness/2 + c
 	return alongX(solid.Outline{
-		solid.P(side, floorTop), solid.P(side, deckTop-flare), solid.P(side+flare, deckTop),
-		solid.P(-side-flare, deckTop), solid.P(-side, deckTop-flare), solid.P(-side, floorTop),
-	}, closedEnd, boxLength/2).Named("slot")
+		solid.P(side, FloorTop), solid.P(side, DeckTop-flare), solid.P(side+flare, DeckTop),
+		solid.P(-side-flare, DeckTop), solid.P(-side, DeckTop-flare), solid.P(-side, FloorTop),
+	}, ClosedEnd, BoxLength/2).Named("slot")
 }
 
 // cradle is the notch in the spine that the lid's moon sets into.
 func cradle(c float64) solid.Shape {
 	moon := moonOutline().Offset(c)
-	path := append(moon, moon.Move(0, deckTop)...).Hull()
-	return solid.Extrude(path, lidThickness/2, lidThickness/2+spineSide).Transform(lidStanding(c)).Named("cradle")
+	path := append(moon, moon.Move(0, DeckTop)...).Hull()
+	return solid.Extrude(path, LidThickness/2, LidThickness/2+spineSide).Transform(LidStanding(c)).Named("cradle")
 }
 
 // detent grows with the clearance twice over: once because the lid is narrower,
 // and once because the lid can slide away from it.
 func detent(c float64) solid.Shape {
-	return solid.Extrude(tooth(0.8, -railSide+2*c+detentFlex), ledgeTop, boxHeight-1).Named("detent")
+	return solid.Extrude(tooth(0.8, -RailSide+2*c+detentFlex), LedgeTop, BoxHeight-1).Named("detent")
 }
 
 // tooth returns the outline of the detent or of its notch: a flat tip at y, and
 // 45° flanks that run back into the rail.
 func tooth(flat, y float64) solid.Outline {
-	run := y + railSide
+	run := y + RailSide
 	return solid.Outline{
-		solid.P(-flat/2, y), solid.P(-flat/2-run, -railSide), solid.P(flat/2+run, -railSide), solid.P(flat/2, y),
-	}.Move(detentX, 0)
+		solid.P(-flat/2, y), solid.P(-flat/2-run, -RailSide), solid.P(flat/2+run, -RailSide), solid.P(flat/2, y),
+	}.Move(DetentX, 0)
 }
 
 // dock stands on z = 0.
 func dock(c float64) solid.Shape {
-	const height = dockTop - floorTop
+	const height = dockTop - FloorTop
 	rim := solid.Bevelled(selectorOutline().Offset(dockRim), 0, height, 0, 0.5)
 	return rim.Minus(solid.Extrude(selectorOutline().Offset(c), 0, height)).Named("dock")
 }
@@ -100,7 +100,7 @@ func dockPips(route rules.Route) solid.Shape {
 
 // post stands on z = 0, with a corner toward +y.
 func post() solid.Shape {
-	return solid.Bevelled(postOutline(), 0, postTop-floorTop, 0, 0.4).Named("post")
+	return solid.Bevelled(postOutline(), 0, postTop-FloorTop, 0, 0.4).Named("post")
 }
 
 func postOutline() solid.Outline {
@@ -109,24 +109,24 @@ func postOutline() solid.Outline {
 	return slices.Concat(corner, corner.Rotate(120), corner.Rotate(240))
 }
 
-// railPipY is the middle of the flat top of seat 0's rail.
-const railPipY = -(lipSide + boxWidth/2 - 0.5) / 2
+// RailPipY is the middle of the flat top of seat 0's rail.
+const RailPipY = -(lipSide + BoxWidth/2 - 0.5) / 2
 
 // vineMarks number seat 0's posts. The near wall hides a player's own posts, so
 // the figures are on its outside, and the pips on top where both players see them.
 func vineMarks() solid.Shape {
 	var figures, dots, vine drawing
 	for score := range TopScore + 1 {
-		figures = together(figures, numeral(score).at(postX(score), 0))
-		dots = together(dots, pips(score, 0.7, 1.65).at(postX(score), 0))
+		figures = together(figures, numeral(score).at(PostX(score), 0))
+		dots = together(dots, pips(score, 0.7, 1.65).at(PostX(score), 0))
 		if score < TopScore {
-			vine = together(vine, tendril().at(postX(score), 0))
+			vine = together(vine, tendril().at(PostX(score), 0))
 		}
 	}
 	return solid.Union(
-		figures.sunkInWall().Move(0, -boxWidth/2, boxHeight/2),
-		dots.sunk(markDepth).Move(0, railPipY, boxHeight),
-		vine.sunk(0.4).Move(0, -postY, floorTop),
+		figures.sunkInWall().Move(0, -BoxWidth/2, BoxHeight/2),
+		dots.sunk(markDepth).Move(0, RailPipY, BoxHeight),
+		vine.sunk(0.4).Move(0, -postY, FloorTop),
 	).Named("vine")
 }
 

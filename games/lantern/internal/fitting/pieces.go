@@ -1,4 +1,4 @@
-package parts
+package fitting
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/parts"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -14,11 +15,11 @@ import (
 func (b bench) selectorsDock() verdict.Check {
 	obstacles := append(b.everyLeaf(), b.tray, b.screen)
 	gap, poses := math.Inf(1), 0
-	for _, owner := range seats {
-		for _, seat := range seats {
+	for _, owner := range parts.Seats {
+		for _, seat := range parts.Seats {
 			for _, route := range rules.Routes {
-				for _, side := range []face{flight, reply} {
-					gap = min(gap, liftingGap(b.Bodies[selectorName(owner)].Moved(selectorPose(seat, route, side)), obstacles...))
+				for _, side := range []parts.Face{parts.Flight, parts.Reply} {
+					gap = min(gap, liftingGap(b.Bodies[parts.SelectorName(owner)].Moved(parts.SelectorPose(seat, route, side)), obstacles...))
 					poses++
 				}
 			}
@@ -30,10 +31,10 @@ func (b bench) selectorsDock() verdict.Check {
 func (b bench) leavesSeat() verdict.Check {
 	obstacles := append(b.everySelector(), b.tray, b.screen)
 	gap, poses := math.Inf(1), 0
-	for _, seat := range seats {
-		for score := range TopScore + 1 {
+	for _, seat := range parts.Seats {
+		for score := range parts.TopScore + 1 {
 			for _, route := range rules.Routes {
-				gap = min(gap, liftingGap(b.Bodies[leafName(seat)].Moved(leafPose(seat, score, route)), obstacles...))
+				gap = min(gap, liftingGap(b.Bodies[parts.LeafName(seat)].Moved(parts.LeafPose(seat, score, route)), obstacles...))
 				poses++
 			}
 		}
@@ -44,10 +45,10 @@ func (b bench) leavesSeat() verdict.Check {
 // leavesIndex uses the post coupon, where no wall can do the post's work for it.
 func (b bench) leavesIndex() verdict.Check {
 	least := math.Inf(1)
-	for _, seat := range seats {
+	for _, seat := range parts.Seats {
 		for turn := 60.0; turn < 360; turn += 120 {
-			between := b.Bodies[leafName(seat)].Moved(solid.RotateZ(turn).Then(solid.Move(0, 0, floorTop)))
-			least = min(least, standsProud(between, b.Bodies[postCoupon]))
+			between := b.Bodies[parts.LeafName(seat)].Moved(solid.RotateZ(turn).Then(solid.Move(0, 0, parts.FloorTop)))
+			least = min(least, standsProud(between, b.Bodies[parts.PostCoupon]))
 		}
 	}
 	return atLeast("leaves-index", least, minRefusal, "a leaf turned between two routes stops %.1f mm up its post", least)
@@ -70,7 +71,7 @@ func (b bench) fingerRoom() verdict.Check {
 	if err != nil {
 		return atLeast(name, 0, needed, "%v", err)
 	}
-	reach := pieceHeight
+	reach := parts.PieceHeight
 	try := func(pieces, neighbours []fit.Body) {
 		obstacles := slices.Concat(neighbours, []fit.Body{b.tray, b.screen})
 		for _, piece := range pieces {
@@ -104,10 +105,10 @@ func pinches(fingertip, piece fit.Body, depth float64, obstacles []fit.Body) boo
 // ladderTrue holds each rung's gap against the mark beside it.
 func (b bench) ladderTrue() verdict.Check {
 	// The peg goes in from below, with its handle well short of the plate.
-	peg := b.Bodies[pegName].Shifted(down.Scale(pegHandle + 1))
+	peg := b.Bodies[parts.PegName].Shifted(down.Scale(parts.PegHandle + 1))
 	off := 0.0
-	for i, rung := range Calibration().Rungs {
-		off = max(off, math.Abs(fit.Distance(peg.Moved(rungPose(i)), b.Bodies[ladderName])-rung.Clearance))
+	for i, rung := range parts.Calibration().Rungs {
+		off = max(off, math.Abs(fit.Distance(peg.Moved(parts.RungPose(i)), b.Bodies[parts.LadderName])-rung.Clearance))
 	}
 	return atMost("ladder-true", off, 0.01, "the gap around the peg is within %.2f mm of the mark at every rung", off)
 }

@@ -1,4 +1,4 @@
-package parts
+package fitting
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/parts"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -32,7 +33,7 @@ func (e eyeBox) String() string {
 func (e eyeBox) eyes(seat game.Seat) []solid.Vec {
 	var eyes []solid.Vec
 	for _, eye := range grid(solid.V(-e.side, -e.far, e.low), solid.V(e.side, -e.near, e.high), 5, 4, 5) {
-		eyes = append(eyes, facing(seat).Apply(eye))
+		eyes = append(eyes, parts.Facing(seat).Apply(eye))
 	}
 	return eyes
 }
@@ -67,7 +68,7 @@ func anyLine(eyes, points []solid.Vec, holds func(eye, point solid.Vec) bool) bo
 // with the screen upright and leaning either way. The figure is how far the eye
 // box can grow, nearer, higher and wider at once, before something shows.
 func (b bench) screenHides() verdict.Check {
-	var secrets [len(seats)][]solid.Vec
+	var secrets [len(parts.Seats)][]solid.Vec
 	for i, selector := range b.everySelector() {
 		low, high := fit.Bounds(selector)
 		rival := 1 - i/len(rules.Routes)
@@ -79,7 +80,7 @@ func (b bench) screenHides() verdict.Check {
 		box := slouching
 		box.near, box.high, box.side = box.near-growth, box.high+growth, box.side+growth
 		for _, screen := range []fit.Body{forward, back, b.screen} {
-			for _, seat := range seats {
+			for _, seat := range parts.Seats {
 				if seesAny(box.eyes(seat), secrets[seat], screen, b.tray) {
 					return false
 				}
@@ -101,16 +102,16 @@ func (b bench) leavesReadable() verdict.Check {
 	const name = "leaves-readable"
 	obstacles := append(b.everySelector(), b.tray)
 	lowest := 0.0
-	for _, owner := range seats {
+	for _, owner := range parts.Seats {
 		for _, route := range rules.Routes {
 			pips := b.tipPips(owner, route)
 			if len(pips) == 0 {
-				return atMost(name, seated.high, seated.low, "the %v tip of %s has no pips to read", route, leafName(owner))
+				return atMost(name, seated.high, seated.low, "the %v tip of %s has no pips to read", route, parts.LeafName(owner))
 			}
-			for score := range TopScore + 1 {
+			for score := range parts.TopScore + 1 {
 				placed := make([]solid.Vec, len(pips))
 				for i, pip := range pips {
-					placed[i] = postPose(owner, score).Apply(pip)
+					placed[i] = parts.PostPose(owner, score).Apply(pip)
 				}
 				readable := func(height float64) bool {
 					box := seated

@@ -1,4 +1,4 @@
-package parts
+package fitting
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/parts"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -21,15 +22,15 @@ func (b bench) lidKeyed() verdict.Check {
 	edges := [...]string{"foot", "leading end", "top edge", "trailing end"}
 	least, where := math.Inf(1), ""
 	for turn, edge := range edges {
-		for _, seat := range seats {
+		for _, seat := range parts.Seats {
 			if turn == 0 && seat == 0 {
 				continue
 			}
-			wrong := b.Bodies[lidName].Moved(solid.RotateZ(90 * float64(turn)).Then(solid.Move(0, 0, -lidThickness/2)).Then(solid.RotateX(90)).Then(facing(seat)))
+			wrong := b.Bodies[parts.LidName].Moved(solid.RotateZ(90 * float64(turn)).Then(solid.Move(0, 0, -parts.LidThickness/2)).Then(solid.RotateX(90)).Then(parts.Facing(seat)))
 			low, high := fit.Bounds(wrong)
-			first := closedEnd + b.Clearance - low.X
-			for x := first; x <= max(first, boxLength/2-high.X); x++ {
-				if proud := standsProud(wrong.Shifted(solid.V(x, 0, floorTop-low.Z)), b.tray); proud < least {
+			first := parts.ClosedEnd + b.Clearance - low.X
+			for x := first; x <= max(first, parts.BoxLength/2-high.X); x++ {
+				if proud := standsProud(wrong.Shifted(solid.V(x, 0, parts.FloorTop-low.Z)), b.tray); proud < least {
 					least, where = proud, edge
 				}
 			}
@@ -42,7 +43,7 @@ func (b bench) lidKeyed() verdict.Check {
 // sign of 1 and toward +y for -1.
 func (b bench) leaning(sign float64) (screen fit.Body, degrees float64) {
 	// Rising a little frees the foot's corner from the floor, and errs toward more lean.
-	const pivot, rise = (floorTop + deckTop) / 2, 0.25
+	const pivot, rise = (parts.FloorTop + parts.DeckTop) / 2, 0.25
 	screen = b.screen
 	degrees = boundary(0, 32, 0.1, func(degrees float64) bool {
 		tilted := b.screen.Moved(solid.Move(0, 0, -pivot).Then(solid.RotateX(sign * degrees)).Then(solid.Move(0, 0, pivot+rise)))

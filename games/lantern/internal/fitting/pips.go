@@ -1,4 +1,4 @@
-package parts
+package fitting
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/parts"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -24,18 +25,18 @@ func (b bench) pipCounts() verdict.Check {
 			faults = append(faults, fmt.Sprintf("%s has %d pips, not %d", fmt.Sprintf(format, args...), len(found), want))
 		}
 	}
-	lid := b.Bodies[lidName]
-	lidFaces := [...]fit.Body{lid.Shifted(down.Scale(lidThickness)), lid.Moved(solid.RotateX(180))}
-	for _, seat := range seats {
+	lid := b.Bodies[parts.LidName]
+	lidFaces := [...]fit.Body{lid.Shifted(down.Scale(parts.LidThickness)), lid.Moved(solid.RotateX(180))}
+	for _, seat := range parts.Seats {
 		for _, route := range rules.Routes {
-			expect(findPips(b.tray.Moved(dockPose(seat, route).Inverse()), 12, 4), route.Pips(), "seat %d's %v dock", seat, route)
-			expect(b.tipPips(seat, route), route.Pips(), "the %v tip of %s", route, leafName(seat))
-			overDock := solid.V(-dockX(route), lidPipY*float64(2*seat-1), 0)
+			expect(findPips(b.tray.Moved(parts.DockPose(seat, route).Inverse()), 12, 4), route.Pips(), "seat %d's %v dock", seat, route)
+			expect(b.tipPips(seat, route), route.Pips(), "the %v tip of %s", route, parts.LeafName(seat))
+			overDock := solid.V(-parts.DockX(route), parts.LidPipY*float64(2*seat-1), 0)
 			expect(findPips(lidFaces[seat].Shifted(overDock), 13, 4.4), route.Pips(), "the %v on seat %d's side of the lid", route, seat)
 		}
-		for score := range TopScore + 1 {
-			rail := b.tray.Moved(facing(seat)).Shifted(solid.V(-postX(score), -railPipY, -boxHeight))
-			expect(findPips(rail, postPitch-1, 2.4), score, "seat %d's post %d", seat, score)
+		for score := range parts.TopScore + 1 {
+			rail := b.tray.Moved(parts.Facing(seat)).Shifted(solid.V(-parts.PostX(score), -parts.RailPipY, -parts.BoxHeight))
+			expect(findPips(rail, parts.PostPitch-1, 2.4), score, "seat %d's post %d", seat, score)
 		}
 	}
 	detail := cmp.Or(strings.Join(faults, "; "), fmt.Sprintf("all %d groups of pips, on docks, vines, leaves and lid, count as the rules say", groups))
@@ -44,8 +45,8 @@ func (b bench) pipCounts() verdict.Check {
 
 // tipPips returns the pips of a leaf that stands at the origin with a route toward +y.
 func (b bench) tipPips(owner game.Seat, route rules.Route) []solid.Vec {
-	centre := solid.V(0, 4.7, pieceHeight)
-	pips := findPips(b.Bodies[leafName(owner)].Moved(solid.RotateZ(-tipTurn(route))).Shifted(centre.Scale(-1)), 4.8, 4.8)
+	centre := solid.V(0, 4.7, parts.PieceHeight)
+	pips := findPips(b.Bodies[parts.LeafName(owner)].Moved(solid.RotateZ(-parts.TipTurn(route))).Shifted(centre.Scale(-1)), 4.8, 4.8)
 	for i := range pips {
 		pips[i] = pips[i].Add(centre)
 	}

@@ -1,10 +1,16 @@
-package parts
+// Package fitting checks that False Lantern's meshes play the game.
+//
+// From package parts it learns only where to put each piece and where to look.
+// Every figure comes from sliding, dropping, measuring or looking at the meshes.
+package fitting
 
 import (
+	"context"
 	"fmt"
 	"math"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/parts"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -12,19 +18,23 @@ import (
 
 // Measure plays with the meshes: it packs them, slides and stands the lid, puts
 // every piece in every place, and looks at them from where players sit.
-func Measure(set fit.Set) fit.Report {
+func Measure(ctx context.Context, set fit.Set) (fit.Report, error) {
 	b := newBench(set)
-	return fit.Report{
-		Checks: []verdict.Check{
-			b.closedEnvelope(), b.packedClash(), b.piecesHeld(),
-			b.lidCovers(), b.lidSlides(), b.lidCaptive(), b.lidStaysShut(), b.springRoom(),
-			b.lidStands(), b.lidKeyed(), b.lidLean(), b.lidLiftsClear(),
-			b.selectorsDock(), b.leavesSeat(), b.leavesIndex(), b.fingerRoom(), b.pipCounts(),
-			b.screenHides(), b.leavesReadable(),
-			b.ladderTrue(),
-		},
-		Fields: map[string]any{"closed_envelope_mm": b.envelope()},
+	var checks []verdict.Check
+	for _, check := range []func() verdict.Check{
+		b.closedEnvelope, b.packedClash, b.piecesHeld,
+		b.lidCovers, b.lidSlides, b.lidCaptive, b.lidStaysShut, b.springRoom,
+		b.lidStands, b.lidKeyed, b.lidLean, b.lidLiftsClear,
+		b.selectorsDock, b.leavesSeat, b.leavesIndex, b.fingerRoom, b.pipCounts,
+		b.screenHides, b.leavesReadable,
+		b.ladderTrue,
+	} {
+		if err := ctx.Err(); err != nil {
+			return fit.Report{}, err
+		}
+		checks = append(checks, check())
 	}
+	return fit.Report{Checks: checks, Fields: map[string]any{"closed_envelope_mm": b.envelope()}}, nil
 }
 
 // A bench holds the bodies under test. The clearance only says where they go.
@@ -34,8 +44,8 @@ type bench struct {
 }
 
 func newBench(set fit.Set) bench {
-	lid := set.Bodies[lidName]
-	return bench{Set: set, tray: set.Bodies[trayName], closedLid: lid.Moved(lidClosed()), screen: lid.Moved(lidStanding(set.Clearance))}
+	lid := set.Bodies[parts.LidName]
+	return bench{Set: set, tray: set.Bodies[parts.TrayName], closedLid: lid.Moved(parts.LidClosed()), screen: lid.Moved(parts.LidStanding(set.Clearance))}
 }
 
 var (
@@ -53,10 +63,10 @@ const (
 	minRefusal = 1.5
 )
 
-// packedBodies returns the closed box, in the order of [packed].
+// packedBodies returns the closed box, in the order of [parts.Packed].
 func (b bench) packedBodies() []fit.Body {
 	var bodies []fit.Body
-	for _, item := range packed() {
+	for _, item := range parts.Packed() {
 		bodies = append(bodies, b.Bodies[item.Part].Moved(item.Pose))
 	}
 	return bodies
@@ -65,9 +75,9 @@ func (b bench) packedBodies() []fit.Body {
 // everySelector fills all six docks, which covers every game at once.
 func (b bench) everySelector() []fit.Body {
 	var bodies []fit.Body
-	for _, seat := range seats {
+	for _, seat := range parts.Seats {
 		for _, route := range rules.Routes {
-			bodies = append(bodies, b.Bodies[selectorName(seat)].Moved(selectorPose(seat, route, flight)))
+			bodies = append(bodies, b.Bodies[parts.SelectorName(seat)].Moved(parts.SelectorPose(seat, route, parts.Flight)))
 		}
 	}
 	return bodies
@@ -76,9 +86,9 @@ func (b bench) everySelector() []fit.Body {
 // everyLeaf fills all twelve posts.
 func (b bench) everyLeaf() []fit.Body {
 	var bodies []fit.Body
-	for _, seat := range seats {
-		for score := range TopScore + 1 {
-			bodies = append(bodies, b.Bodies[leafName(seat)].Moved(leafPose(seat, score, rules.Fern)))
+	for _, seat := range parts.Seats {
+		for score := range parts.TopScore + 1 {
+			bodies = append(bodies, b.Bodies[parts.LeafName(seat)].Moved(parts.LeafPose(seat, score, rules.Fern)))
 		}
 	}
 	return bodies

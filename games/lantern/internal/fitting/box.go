@@ -1,4 +1,4 @@
-package parts
+package fitting
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/parts"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -39,7 +40,7 @@ func (b bench) packedClash() verdict.Check {
 	for i, body := range bodies {
 		for j, other := range bodies[:i] {
 			if depth := fit.Overlap(body, other); depth > deepest {
-				deepest, detail = depth, fmt.Sprintf("%s overlaps %s by %.2f mm", packed()[i].Part, packed()[j].Part, depth)
+				deepest, detail = depth, fmt.Sprintf("%s overlaps %s by %.2f mm", parts.Packed()[i].Part, parts.Packed()[j].Part, depth)
 			}
 		}
 	}
@@ -63,8 +64,8 @@ func (b bench) piecesHeld() verdict.Check {
 func (b bench) lidCovers() verdict.Check {
 	const step = 0.05
 	open := 0.0
-	for x := closedEnd + step/2; x < boxLength/2; x += step {
-		if _, covered := fit.Ray(solid.V(x, dockY, wellClear), down, b.closedLid); !covered {
+	for x := parts.ClosedEnd + step/2; x < parts.BoxLength/2; x += step {
+		if _, covered := fit.Ray(solid.V(x, parts.DockY, wellClear), down, b.closedLid); !covered {
 			open += step
 		}
 	}
@@ -72,13 +73,13 @@ func (b bench) lidCovers() verdict.Check {
 }
 
 // offTheDetent is how far the lid is drawn before its spring is clear of the bump.
-const offTheDetent = detentX - closedEnd + 2
+const offTheDetent = parts.DetentX - parts.ClosedEnd + 2
 
 func (b bench) lidSlides() verdict.Check {
 	drawn := b.closedLid.Shifted(outward.Scale(offTheDetent))
 	// Halfway up its play, the lid is clear of both the ledges and the lips.
 	floating := drawn.Shifted(up.Scale(fit.Slide(drawn, up, 1, b.tray) / 2))
-	gap := fit.Sweep(floating, outward.Scale(boxLength), slices.Concat([]fit.Body{b.tray}, b.everySelector(), b.everyLeaf())...)
+	gap := fit.Sweep(floating, outward.Scale(parts.BoxLength), slices.Concat([]fit.Body{b.tray}, b.everySelector(), b.everyLeaf())...)
 	return atLeast("lid-slides", gap, minGap, "past the detent, the lid slides out %.2f mm clear of the rails and of pieces left anywhere", gap)
 }
 
@@ -92,18 +93,18 @@ func (b bench) lidCaptive() verdict.Check {
 }
 
 // springHeight is a level at which the lid's edge is upright.
-const springHeight = ledgeTop + 0.6
+const springHeight = parts.LedgeTop + 0.6
 
 // flex returns how far the spring must bend for a lid to pass the detent.
 func (b bench) flex(lid fit.Body) float64 {
 	tip := math.Inf(-1)
-	for x := closedEnd + 0.1; x < closedEnd+offTheDetent; x += 0.1 {
+	for x := parts.ClosedEnd + 0.1; x < parts.ClosedEnd+offTheDetent; x += 0.1 {
 		if distance, met := fit.Ray(solid.V(x, 0, springHeight), toSpring, b.tray); met {
 			tip = max(tip, -distance)
 		}
 	}
 	edge, _ := fit.Bounds(lid)
-	return max(0, min(tip-edge.Y, boxWidth))
+	return max(0, min(tip-edge.Y, parts.BoxWidth))
 }
 
 // lidStaysShut gives the lid its best chance, hard against the other rail.
@@ -121,7 +122,7 @@ func (b bench) lidStaysShut() verdict.Check {
 }
 
 func (b bench) springRoom() verdict.Check {
-	inSlit := solid.V(detentX, -railSide+b.Clearance+springWidth+slitWidth/2, springHeight)
+	inSlit := solid.V(parts.DetentX, -parts.RailSide+b.Clearance+parts.SpringWidth+parts.SlitWidth/2, springHeight)
 	slit := 0.0
 	if b.closedLid.Depth(inSlit) < 0 {
 		inward, _ := fit.Ray(inSlit, toSpring.Scale(-1), b.closedLid)
