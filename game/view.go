@@ -25,6 +25,20 @@ type View interface {
 	History() []string
 }
 
+// A BaseView is the least that a [View] can be. Embed it in a game's own view,
+// beside the fields that the table should draw.
+type BaseView struct {
+	Viewer Seat `json:"-"`
+	// Seen is the view's history.
+	Seen []string `json:"-"`
+}
+
+// Seat returns Viewer.
+func (v BaseView) Seat() Seat { return v.Viewer }
+
+// History returns Seen.
+func (v BaseView) History() []string { return v.Seen }
+
 // Key names a view. It has perfect recall: two views with one key passed
 // through the same keys and made the same moves on the way. A key made from
 // the position alone would not, because it forgets the order of play.

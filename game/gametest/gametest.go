@@ -22,13 +22,7 @@ import (
 // Check plays seeded random games under the given options, each written as
 // "name=value", and returns every broken promise with the moves that show it.
 func Check(g game.Game, options ...string) error {
-	set := match.Set{}
-	for _, option := range options {
-		if err := set.Add(option); err != nil {
-			return err
-		}
-	}
-	variant, err := match.NewVariant(g, set)
+	variant, err := configure(g, options)
 	if err != nil {
 		return err
 	}
@@ -38,4 +32,30 @@ func Check(g game.Game, options ...string) error {
 		faults = append(faults, fmt.Errorf("%v fails %s: %s", variant, check.Name, check.Detail))
 	}
 	return errors.Join(faults...)
+}
+
+// Play returns the state after the named moves, chance's included, for tests of
+// particular positions. The options are as for [Check].
+func Play(g game.Game, moves []string, options ...string) (game.State, error) {
+	variant, err := configure(g, options)
+	if err != nil {
+		return nil, err
+	}
+	m := variant.Start()
+	for i, move := range moves {
+		if err := m.Play(move); err != nil {
+			return nil, fmt.Errorf("move %d: %w", i+1, err)
+		}
+	}
+	return m.State(), nil
+}
+
+func configure(g game.Game, options []string) (*match.Variant, error) {
+	set := match.Set{}
+	for _, option := range options {
+		if err := set.Add(option); err != nil {
+			return nil, err
+		}
+	}
+	return match.NewVariant(g, set)
 }
