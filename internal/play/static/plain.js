@@ -50,12 +50,20 @@ function drawRecords(records) {
 }
 
 /**
- * Leaves out a view's note of whose it is, which the page already shows.
+ * Draws a view, less its note of whose it is. A field called "players" with an
+ * entry for each seat goes first, under the players' names.
  *
- * @param {unknown} view
+ * @param {Snapshot<unknown>} snapshot
  */
-function withoutViewer(view) {
-  return isRecord(view) ? Object.fromEntries(Object.entries(view).filter(([name]) => !/^(seat|viewer)$/i.test(name))) : view;
+function drawView(snapshot) {
+  if (!isRecord(snapshot.view)) return [draw(snapshot.view)];
+  const fields = Object.entries(snapshot.view).filter(([name]) => !/^(seat|viewer)$/i.test(name));
+  const sides = fields.find(([name]) => /^players$/i.test(name))?.[1];
+  if (!Array.isArray(sides) || sides.length !== 2) return [draw(Object.fromEntries(fields))];
+  const drawSide = (/** @type {0 | 1} */ seat) => html("section", { class: snapshot.turn.includes(seat) ? "plain-side plain-moving" : "plain-side" },
+    html("h2", {}, nameOf(snapshot, seat)), draw(sides[seat]));
+  const shared = fields.filter(([, value]) => value !== sides);
+  return [html("div", { class: "plain-sides" }, drawSide(0), drawSide(1)), ...(shared.length > 0 ? [draw(Object.fromEntries(shared))] : [])];
 }
 
 /**
@@ -73,12 +81,11 @@ function choices(legal, chosen) {
 
 /**
  * @param {Snapshot<unknown>} snapshot
- * @param {number} index
+ * @param {0 | 1 | null} who Null is chance.
  */
-function moverOf({ movers, players, seat }, index) {
-  const mover = movers[index] ?? null;
-  if (mover === null) return "Chance";
-  return mover === seat ? "You" : players[mover].name;
+function nameOf({ players, seat }, who) {
+  if (who === null) return "Chance";
+  return who === seat ? "You" : players[who].name;
 }
 
 /** @type {Mount<unknown>} */
@@ -106,8 +113,8 @@ export function mount(root, host) {
   return {
     update(snapshot, seen) {
       const { history } = snapshot;
-      const lines = history.map((entry, i) => `${moverOf(snapshot, i)}: ${entry}`);
-      view.replaceChildren(draw(withoutViewer(snapshot.view)));
+      const lines = history.map((entry, i) => `${nameOf(snapshot, snapshot.movers[i] ?? null)}: ${entry}`);
+      view.replaceChildren(...drawView(snapshot));
       latest.replaceChildren(...lines.slice(Math.max(0, Math.min(seen, lines.length - 1))).slice(-4).map((line) => html("span", {}, line)));
       offer(snapshot, "");
       if (seen < lines.length) host.announce(lines.slice(seen).join(". "));
