@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/playtest/arena"
@@ -79,6 +80,7 @@ func (r *Report) heedSurveys() {
 	edge := &r.Checks[slices.IndexFunc(r.Checks, func(c verdict.Check) bool { return c.Name == seatEdge })]
 	for _, m := range r.unchanged() {
 		if check := checkSeatEdge(m); m.Purpose == game.Survey && m.selfPlay() && check.Verdict == verdict.Fail {
+			check.Detail = strings.TrimSpace(check.Detail + " " + m.Note)
 			*edge = worst([]verdict.Check{*edge, check.Advisory()})
 		}
 	}
