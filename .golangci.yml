@@ -22,7 +22,7 @@ linters:
     depguard:
       rules:
         games-use-the-public-api:
-          files: ["**/games/**", "**/examples/**", "!$test"]
+          files: ["**/games/**", "**/examples/**", "**/scaffold/starter/**", "!$test"]
           deny:
             - pkg: github.com/foxfire-games/foxfire/internal
               desc: a game may use only what an outside game can

@@ -16,7 +16,8 @@ import (
 	"github.com/foxfire-games/foxfire/internal/cli"
 )
 
-// Main runs the command line for the given games, and exits.
+// Main runs the command line for the given games, and exits. With only one game,
+// commands need not name it.
 func Main(games ...game.Game) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first Ctrl-C asks for a clean stop; a second one kills.

@@ -45,7 +45,11 @@ func (a *app) exploreCommand() *cobra.Command {
 			if census.Openings > 1 {
 				fmt.Fprintf(w, ", from %d openings", census.Openings)
 			}
-			english.Fprintf(w, ".\n%d states end the game. Every game ends, after %d to %d moves.\n", census.Finished, census.Shortest, census.Longest)
+			length := english.Sprintf("%d", census.Shortest)
+			if census.Longest > census.Shortest {
+				length += english.Sprintf(" to %d", census.Longest)
+			}
+			english.Fprintf(w, ".\n%d states end the game. Every game ends, after %s moves.\n", census.Finished, length)
 			for _, reason := range variant.Rules.Reasons {
 				english.Fprintf(w, "  decided by %s: %d\n", reason, census.DecidedBy[reason])
 			}

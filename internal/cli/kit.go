@@ -106,11 +106,7 @@ func printerFlag(cmd *cobra.Command, data func() string) func() (*printer.Printe
 func nextCommand(cmd *cobra.Command, words ...string) string {
 	for _, name := range []string{"printer", "data"} {
 		if flag := cmd.Flags().Lookup(name); flag.Changed {
-			value := flag.Value.String()
-			if strings.ContainsAny(value, " &();'") {
-				value = `"` + value + `"`
-			}
-			words = append(words, "--"+name, value)
+			words = append(words, "--"+name, shellWord(flag.Value.String()))
 		}
 	}
 	return cmd.Root().Name() + " " + strings.Join(words, " ")
@@ -125,7 +121,7 @@ func printKit(w io.Writer, cmd *cobra.Command, k *kit.Kit, out string) {
 	if k.Sliced.Absent != "" {
 		fmt.Fprintf(w, "\nNot sliced\n  %s\n", k.Sliced.Absent)
 	} else {
-		fmt.Fprintf(w, "\nSliced by %s %s (%d parts, %d of them unchanged)\n", k.Sliced.Slicer, k.Sliced.SlicerVersion, len(k.Parts), k.Reused)
+		fmt.Fprintf(w, "\nSliced by %s %s (%s, %d unchanged)\n", k.Sliced.Slicer, k.Sliced.SlicerVersion, counted(len(k.Parts), "part"), k.Reused)
 		for _, role := range [][2]string{{"ladder", "ladder"}, {"coupon", "coupons"}, {"piece", "set"}} {
 			if cost, ok := k.Sliced.Totals[role[0]]; ok {
 				fmt.Fprintf(w, "  %s: %s\n", role[1], cost)

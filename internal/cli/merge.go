@@ -18,7 +18,7 @@ func (a *app) mergeCommand() *cobra.Command {
 
 The report and the traces are exactly those that one unsharded run would give.
 Shards that are missing, repeated, interrupted or from another run are refused.`,
-		Example: `  parallel foxfire playtest blindcap --seed 1 --shard {}/4 --out shards/{} ::: 1 2 3 4
+		Example: `  parallel foxfire playtest GAME --seed 1 --shard {}/4 --out shards/{} ::: 1 2 3 4
   foxfire merge shards/* --out report`,
 		Args: takes("DIR..."),
 	}

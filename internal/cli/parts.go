@@ -120,6 +120,6 @@ func printParts(w io.Writer, title string, result partsResult) {
 		}
 	}
 	_ = table.Flush()
-	fmt.Fprintf(w, "\nWrote %d files to %s.\n", len(result.Parts)*len(result.Parts[0].Files), result.Dir)
+	fmt.Fprintf(w, "\nWrote %s to %s.\n", counted(len(result.Parts)*len(result.Parts[0].Files), "file"), result.Dir)
 	fmt.Fprintln(w, "The meshes are checked digitally. That is no proof of a print.")
 }

@@ -30,10 +30,10 @@ Without --bots, this plays the game's standard suite, which takes up to about a
 minute. With --bots, it plays two bots, who swap seats after each game. Every game
 has random, greedy, search (by the clock) and search:N (N simulations a move), and
 exec:COMMAND runs a bot of your own. Ctrl-C leaves a report of the games so far.`,
-		Example: `  foxfire playtest blindcap --out report
-  foxfire playtest blindcap --bots search:1000,greedy --games 400 --seed 1
-  foxfire playtest lantern --bots "exec:python3 bot.py,social"
-  foxfire playtest blindcap --seed 1 --shard 2/8 --out shards/2`,
+		Example: `  foxfire playtest GAME --out report
+  foxfire playtest GAME --bots search:1000,greedy --games 400 --seed 1
+  foxfire playtest GAME --bots "exec:python3 bot.py,random"
+  foxfire playtest GAME --seed 1 --shard 2/8 --out shards/2`,
 		Args:              takes("GAME"),
 		ValidArgsFunction: a.completeGame,
 	}

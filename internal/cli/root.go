@@ -11,7 +11,9 @@ import (
 	"github.com/charmbracelet/fang"
 	"github.com/spf13/cobra"
 
+	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/rulebook/book"
 	"github.com/foxfire-games/foxfire/internal/version"
 )
 
@@ -56,7 +58,7 @@ func Run(ctx context.Context, games match.Catalog, args []string) int {
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:   "foxfire",
+		Use:   version.Program(),
 		Short: "Play, prove and print two-player games of hidden information",
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON instead of text")
@@ -74,6 +76,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.gamesCommand())
 
 	// Prove
+	root.AddCommand(a.newCommand())
 	root.AddCommand(a.solveCommand())
 	root.AddCommand(a.exportCommand())
 	root.AddCommand(a.checkCommand())
@@ -89,6 +92,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.kitCommand())
 	root.AddCommand(a.verifyCommand())
 
+	a.tailor(root)
 	return root
 }
 
@@ -120,7 +124,12 @@ func printError(w io.Writer, program string, err error, wrongCall bool) {
 		err = errors.New("interrupted")
 	}
 	fmt.Fprintf(w, "%s: %v\n", program, err)
-	if wrongCall {
+	switch {
+	case errors.Is(err, fit.ErrNoParts):
+		fmt.Fprintf(w, "To add some, give the game's Go type a Parts method: see 'go doc %s/fit'.\n", version.Module)
+	case errors.Is(err, book.ErrNone):
+		fmt.Fprintln(w, "To add one, give the game's Go type a Rulebook method: see docs/rulebooks.md in Foxfire's source.")
+	case wrongCall:
 		fmt.Fprintf(w, "Run '%s --help' for usage.\n", program)
 	}
 }

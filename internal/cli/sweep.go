@@ -23,8 +23,8 @@ func (a *app) sweepCommand() *cobra.Command {
 The baseline is the game under --set. Without --vary, each option is changed in
 turn; with it, every combination of the values is played. Without --bots, a bot of
 middling strength from the standard suite plays itself.`,
-		Example: `  foxfire sweep blindcap
-  foxfire sweep blindcap --vary closing --vary probes=2,3,4 --bots greedy,greedy --out sweep`,
+		Example: `  foxfire sweep GAME
+  foxfire sweep GAME --vary OPTION --vary OTHER=2,3,4 --bots greedy,greedy --out sweep`,
 		Args:              takes("GAME"),
 		ValidArgsFunction: a.completeGame,
 	}

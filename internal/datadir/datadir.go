@@ -10,10 +10,19 @@ import (
 	"path/filepath"
 
 	"github.com/adrg/xdg"
+
+	"github.com/foxfire-games/foxfire/internal/version"
 )
 
-// Default is the foxfire folder in the user's data folder.
-func Default() string { return filepath.Join(xdg.DataHome, "foxfire") }
+// Default is the foxfire folder in the user's data folder. A designer's program
+// has one of its own, since only one server at a time can use a folder.
+func Default() string {
+	name := "foxfire"
+	if program := version.Program(); program != name {
+		name += "-" + program
+	}
+	return filepath.Join(xdg.DataHome, name)
+}
 
 // Prepare creates the folder if need be, and checks that it takes new files.
 func Prepare(dir string) error {

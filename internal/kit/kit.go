@@ -165,7 +165,7 @@ func (b *builder) buildParts(ctx context.Context) error {
 
 // calibrateCommand is what to type to calibrate this kit's game and printer.
 func (b *builder) calibrateCommand() string {
-	command := "foxfire calibrate " + b.Game
+	command := version.Program() + " calibrate " + b.Game
 	switch argument := b.request.Printer.Argument; {
 	case argument == "":
 		return command

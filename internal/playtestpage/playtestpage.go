@@ -19,6 +19,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/playtest"
 	"github.com/foxfire-games/foxfire/internal/progress"
 	"github.com/foxfire-games/foxfire/internal/site"
+	"github.com/foxfire-games/foxfire/internal/version"
 )
 
 //go:embed static page.html
@@ -130,7 +131,7 @@ func (o order) request(v *match.Variant) (playtest.Request, error) {
 
 // command is the command line that plays the same games, and keeps their traces.
 func command(v *match.Variant, request playtest.Request) string {
-	words := []string{"foxfire playtest", v.Info.Name}
+	words := []string{version.Program(), "playtest", v.Info.Name}
 	for change := range strings.FieldsSeq(v.Settings.String()) {
 		words = append(words, "--set", change)
 	}

@@ -1,9 +1,16 @@
 // Package version says which Foxfire this is.
 package version
 
-import "runtime/debug"
+import (
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+)
 
-const module = "github.com/foxfire-games/foxfire"
+// Module is the path of Foxfire's Go module.
+const Module = "github.com/foxfire-games/foxfire"
 
 // stamped is set by release builds, with -ldflags -X.
 var stamped string
@@ -16,10 +23,20 @@ func String() string {
 	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, m := range append([]*debug.Module{&info.Main}, info.Deps...) {
-			if m.Path == module && m.Replace == nil && m.Version != "" && m.Version != "(devel)" {
+			if m.Path == Module && m.Replace == nil && m.Version != "" && m.Version != "(devel)" {
 				return m.Version
 			}
 		}
 	}
 	return "dev"
+}
+
+// Program returns the command that runs this program: "foxfire", unless it is a
+// designer's own, which has Foxfire as a dependency.
+func Program() string {
+	info, ok := debug.ReadBuildInfo()
+	if ok && slices.ContainsFunc(info.Deps, func(m *debug.Module) bool { return m.Path == Module }) {
+		return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	}
+	return "foxfire"
 }

@@ -1,0 +1,78 @@
+package scaffold
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestAGameFindsACloneWithSpacesInItsPath(t *testing.T) {
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	link := filepath.Join(t.TempDir(), "Ada's clone (2)")
+	if err := os.Symlink(root, link); err != nil {
+		t.Skip(err)
+	}
+	// "time" is also the name of a standard package.
+	output, err := runOffline(t, newGame(t, "time", link), "go list -deps -test -f {{.Dir}} .")
+	if err != nil || !strings.Contains(output, filepath.Join(link, "game")) {
+		t.Errorf("Go did not find the packages in %s: %v\n%s", link, err, output)
+	}
+}
+
+func TestTheStarterTakesItsName(t *testing.T) {
+	dir := newGame(t, "coin-duel", ".")
+	for _, file := range []string{"main.go", "rules.go", "rules_test.go", "view.go"} {
+		if strings.Contains(strings.ToLower(read(t, filepath.Join(dir, file))), "starter") {
+			t.Errorf("%s still speaks of the starter", file)
+		}
+	}
+}
+
+func TestBadNamesWriteNothing(t *testing.T) {
+	clone, err := FindClone(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	parent := t.TempDir()
+	for _, name := range []string{"Coins", "my game", "my_game", "2up", "-x", "x-", "a--b", `x"y`, "café", "v2", "con", "vendor", strings.Repeat("a", 41)} {
+		if _, err := Write(filepath.Join(parent, "games", name), clone); err == nil || !strings.Contains(err.Error(), "name") {
+			t.Errorf("the name %q gives %v, want it refused", name, err)
+		}
+	}
+	if left, _ := os.ReadDir(parent); len(left) > 0 {
+		t.Errorf("refused names left %v behind", left)
+	}
+}
+
+func newGame(t *testing.T, name, source string) string {
+	t.Helper()
+	clone, err := FindClone(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	made, err := Write(filepath.Join(t.TempDir(), name), clone)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return made.Dir
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
