@@ -1,0 +1,14 @@
+// Liarsdice is Liar's Dice for two, with one die each and a cup to print. It is
+// a module of its own, and uses only what any designer's game can.
+//
+//	go run .             # play in the browser
+//	go run . playtest
+//	go run . solve --exploitability 0.001
+//	go run . kit
+package main
+
+import "github.com/foxfire-games/foxfire"
+
+func main() {
+	foxfire.Main(Game{})
+}
