@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"math"
 
@@ -55,9 +56,9 @@ func cup() solid.Shape {
 func radiusAt(z float64) float64 { return baseRadius + (rimRadius-baseRadius)*z/height }
 
 // Measure checks, on the built mesh, that a die can turn every way in the cup.
-func (Game) Measure(set fit.Set) fit.Report {
+func (Game) Measure(_ context.Context, set fit.Set) (fit.Report, error) {
 	room := -2 * set.Bodies["cup"].Depth(solid.V(0, 0, height/2))
 	diagonal := dieSize * math.Sqrt(3)
 	detail := fmt.Sprintf("The cup has room for a ball of %.1f mm, and a die is %.1f mm from corner to corner.", room, diagonal)
-	return fit.Report{Checks: []verdict.Check{verdict.AtLeast("die-tumbles", room, diagonal, "mm", detail)}}
+	return fit.Report{Checks: []verdict.Check{verdict.AtLeast("die-tumbles", room, diagonal, "mm", detail)}}, nil
 }

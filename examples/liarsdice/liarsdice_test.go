@@ -53,7 +53,11 @@ func TestADieTumblesInTheCupButNotInANarrowOne(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if check := (Game{}).Measure(set).Checks[0]; check.Verdict != want {
+		report, err := Game{}.Measure(t.Context(), set)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if check := report.Checks[0]; check.Verdict != want {
 			t.Errorf("at %v of its width, the cup gets %s, want %s: %s", width, check.Verdict, want, check.Detail)
 		}
 	}

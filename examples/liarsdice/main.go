@@ -7,7 +7,18 @@
 //	go run . kit
 package main
 
-import "github.com/foxfire-games/foxfire"
+import (
+	"github.com/foxfire-games/foxfire"
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/game"
+)
+
+// What the game opts into. A misspelt method would otherwise be ignored.
+var _ interface {
+	game.SuiteSource
+	fit.Printable
+	fit.Measurer
+} = Game{}
 
 func main() {
 	foxfire.Main(Game{})
