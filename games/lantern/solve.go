@@ -34,8 +34,7 @@ func (lantern) Solve(ctx context.Context, settings game.Settings, progress func(
 	if err != nil {
 		return game.Solution{}, err
 	}
-	check := equilibrium.Exploit{Rules: r, Policy: solution.Policy, Exact: solution.Exact,
-		Progress: func(done int64) { progress(done, 0) }}
+	check := equilibrium.Exploit{Rules: r, Policy: solution.Policy, Exact: solution.Exact, Progress: progress}
 	exactGap, err := check.Gap(ctx)
 	if err != nil {
 		return game.Solution{}, err
@@ -97,6 +96,10 @@ func describeStates(states []solvedState, gap float64, pure int) string {
 	return text.String()
 }
 
+// maxExactTarget keeps a playtest from waiting on fractions, which stay short
+// enough to solve at any target when the two stakes are equal.
+const maxExactTarget = 20
+
 func (lantern) Exploitabilities(ctx context.Context, settings game.Settings) ([]game.Exploitability, error) {
 	r := rules.New(settings)
 	solution, err := equilibrium.Solve(ctx, r)
@@ -107,16 +110,17 @@ func (lantern) Exploitabilities(ctx context.Context, settings game.Settings) ([]
 		chance := big.NewRat(percent, 100)
 		return func(int, int) equilibrium.Mix { return equilibrium.Mix{Truth: chance, Echo: chance} }
 	}
+	exact := solution.Exact && r.Target <= maxExactTarget
 	var all []game.Exploitability
 	for _, fixed := range []struct {
 		bot    string
 		policy equilibrium.Policy
 	}{{"optimizing", solution.Policy}, {"social", steady(bots.SocialPercent)}, {"random", steady(50)}} {
-		gap, err := (&equilibrium.Exploit{Rules: r, Policy: fixed.policy, Exact: solution.Exact}).Gap(ctx)
+		gap, err := equilibrium.Exploit{Rules: r, Policy: fixed.policy, Exact: exact}.Gap(ctx)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, game.Exploitability{Bot: fixed.bot, Value: gap.Quo(gap, big.NewRat(2, 1)), Exact: solution.Exact})
+		all = append(all, game.Exploitability{Bot: fixed.bot, Value: gap.Quo(gap, big.NewRat(2, 1)), Exact: exact})
 	}
 	return all, nil
 }

@@ -4,12 +4,15 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math"
+	"math/big"
 	"os"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/equilibrium"
+	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
 	"github.com/foxfire-games/foxfire/internal/testenv"
 )
 
@@ -105,6 +108,19 @@ func TestBestResponseFindsWhatAPolicyGivesAway(t *testing.T) {
 	for _, e := range all {
 		if got := e.Value.RatString(); got != want[e.Bot] || !e.Exact {
 			t.Errorf("%s is exploitable by %s, want exactly %s", e.Bot, got, want[e.Bot])
+		}
+	}
+}
+
+func TestARoundedGapIsJustAboveTheExactOne(t *testing.T) {
+	for percent := int64(0); percent <= 100; percent += 7 {
+		mix := equilibrium.Mix{Truth: big.NewRat(percent, 100), Echo: big.NewRat(1, 3)}
+		search := equilibrium.Exploit{Rules: rules.New(settings(t, nil)), Policy: func(int, int) equilibrium.Mix { return mix }}
+		bound, _ := search.Gap(t.Context())
+		search.Exact = true
+		exact, _ := search.Gap(t.Context())
+		if excess := equilibrium.Float(bound.Sub(bound, exact)); excess < 0 || excess > 1e-13 {
+			t.Errorf("at %d%% truth the bound is %g over the exact gap, want from 0 to 1e-13", percent, excess)
 		}
 	}
 }

@@ -5,6 +5,7 @@ package bots
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/equilibrium"
@@ -53,23 +54,40 @@ type player struct {
 	stages [][]stage
 }
 
+// latest holds the stages last solved, which never change. A playtest makes
+// dozens of players, and a large target takes most of a second to solve.
+var latest struct {
+	sync.Mutex
+	rules  rules.Rules
+	stages [][]stage
+}
+
 // New returns a player of this style.
 func New(r rules.Rules, style Style) (game.Bot, error) {
-	solution, err := equilibrium.Approximate(context.Background(), r)
-	if err != nil {
-		return nil, err
+	latest.Lock()
+	defer latest.Unlock()
+	if latest.rules != r {
+		solution, err := equilibrium.Approximate(context.Background(), r)
+		if err != nil {
+			return nil, err
+		}
+		latest.rules, latest.stages = r, stagesOf(solution)
 	}
-	p := &player{style: style, stages: make([][]stage, r.Target)}
+	return &player{style: style, stages: latest.stages}, nil
+}
+
+func stagesOf(solution *equilibrium.Solution) [][]stage {
+	stages := make([][]stage, len(solution.Stages))
 	for caller, row := range solution.Stages {
 		for _, solved := range row {
 			s := stage{plain: [2]float64{equilibrium.Float(solved.Truth), equilibrium.Float(solved.Echo)}}
 			for lies, wins := range solved.Wins {
 				s.wins[lies] = [2]float64{equilibrium.Float(wins[0]), equilibrium.Float(wins[1])}
 			}
-			p.stages[caller] = append(p.stages[caller], s)
+			stages[caller] = append(stages[caller], s)
 		}
 	}
-	return p, nil
+	return stages
 }
 
 func (p *player) Choose(_ context.Context, d game.Decision) (game.Move, error) {

@@ -1,9 +1,6 @@
 package equilibrium
 
-import (
-	"math"
-	"math/big"
-)
+import "math/big"
 
 func sub(a, b *big.Rat) *big.Rat { return new(big.Rat).Sub(a, b) }
 
@@ -48,7 +45,7 @@ func rounded(p *big.Rat) *big.Rat {
 func Ceiling(x *big.Rat) float64 {
 	f := Float(x)
 	if new(big.Rat).SetFloat64(f).Cmp(x) < 0 {
-		return math.Nextafter(f, math.Inf(1))
+		return up(f)
 	}
 	return f
 }
