@@ -71,6 +71,7 @@ func TestEachFlawTripsItsCheck(t *testing.T) {
 		{"all luck", "dead-moves", verdict.Warn, `"take", which changed no result`},
 		{"dead move", "dead-moves", verdict.Warn, `"take 9", which was played in none`},
 		{"dead row", "dead-tiebreaks", verdict.Warn, "turns, which was reached"},
+		{"unreached row", "dead-tiebreaks", verdict.Warn, "age, which came up too seldom to be tested, in 0 of"},
 	} {
 		t.Run(c.flaw, func(t *testing.T) {
 			r := run(t, toyVariant(t, c.flaw), playtest.Request{Seed: 1, Games: 3000, Out: t.TempDir(), NoTraces: true})
@@ -108,9 +109,10 @@ func TestOnlyAnHonestJudgedBotsEdgeFails(t *testing.T) {
 
 func TestThinEvidenceDecidesNothing(t *testing.T) {
 	r := run(t, toyVariant(t, "edge"), between("best", "best", 2))
-	for _, name := range []string{"termination", "seat-edge", "shared-wins", "forced-turns", "branching", "dead-tiebreaks"} {
+	for _, name := range []string{"termination", "seat-edge", "shared-wins", "forced-turns", "branching"} {
 		expect(t, r, name, verdict.Undecided, "")
 	}
+	expect(t, run(t, toyVariant(t, "dead row"), between("best", "best", 2)), "dead-tiebreaks", verdict.Undecided, "turns")
 	// With no chance and no dice, 1,000 games are one game, however lopsided.
 	r = run(t, toyVariant(t, "no luck"), between("best", "best", 1000))
 	expect(t, r, "seat-edge", verdict.Undecided, "count as one")

@@ -45,6 +45,13 @@ func TestBlindcapsDeadTiebreakIsFound(t *testing.T) {
 	expect(t, r, "dead-moves", verdict.Pass, "")
 }
 
+// Ties between peeking players never turn on the largest grove, but others do.
+func TestATiebreakThatOnlyTheseBotsNeverNeedIsNotDead(t *testing.T) {
+	r := run(t, variant(t, blindcap.New()), between("peek", "peek", 600))
+	expect(t, r, "dead-tiebreaks", verdict.Warn, "in these games: distinct-probed, which")
+	expect(t, r, "dead-tiebreaks", verdict.Warn, "decided none. These bots had no game decided by largest-grove, but random play does.")
+}
+
 func TestBlindcapsSuiteCatchesPeekAndFailsNothing(t *testing.T) {
 	r := run(t, variant(t, blindcap.New()), playtest.Request{Games: 2, Seed: 1})
 	expect(t, r, "peeking-control", verdict.Pass, "peek changed its move")

@@ -2,6 +2,7 @@ package playtest
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -69,7 +70,7 @@ func (p *plan) add(matchup game.Matchup) error {
 	if err != nil {
 		return err
 	}
-	fixture := report.Fixture{Matchup: matchup, Reasons: v.Rules.Reasons}
+	fixture := report.Fixture{Matchup: matchup, Reasons: v.Rules.Reasons, Decisive: decisiveReasons(v)}
 	contest := &arena.Contest{Variant: v, Seed: p.Seed, Budget: bot.ThinkingTime(p.request.Budget)}
 	for i, name := range matchup.Bots {
 		spec, err := p.lookUp(v, name)
@@ -150,6 +151,28 @@ func (p *plan) auditedBots() (specs []bot.Spec) {
 		}
 	}
 	return specs
+}
+
+// decisiveReasons plays some fixed random games, and lists the reasons that
+// decided any. They tell a dead tiebreak from one that some bots have no use for.
+func decisiveReasons(v *match.Variant) (reasons []string) {
+	const moves, fewestGames = 100_000, 100
+	if len(v.Rules.Reasons) < 2 {
+		return nil
+	}
+	contest := arena.Contest{
+		Variant: v, Players: [2]arena.Player{{Uniform: true}, {Uniform: true}},
+		End: int64(max(fewestGames, moves/max(1, v.Rules.MaxLength))),
+	}
+	// With no bots to make, traces to write or deadline to meet, it cannot fail.
+	tally, _ := contest.Play(context.Background(), 1, nil, func(int64) {})
+	decided := tally.Endings().Reasons
+	for i, reason := range v.Rules.Reasons {
+		if decided.Count(i) > 0 {
+			reasons = append(reasons, reason)
+		}
+	}
+	return reasons
 }
 
 // fingerprint hashes what the rules do in some fixed games. A version cannot

@@ -62,6 +62,8 @@ func (g *toy) Rules(settings game.Settings) (game.Rules, error) {
 	switch g.flaw {
 	case "dead row":
 		rules.Reasons = []string{"score", "turns", "toss"}
+	case "unreached row":
+		rules.Reasons = []string{"score", "toss", "age"}
 	case "dead move":
 		rules.Moves = append(slices.Clone(toyMoves), "take 9")
 	case "loose length":

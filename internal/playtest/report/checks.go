@@ -56,7 +56,7 @@ func (r *Report) check() {
 		r.Checks = append(r.Checks, r.checkDeadMoves(), checkDeadTiebreaks(r.unchanged()))
 		r.Checks = append(r.Checks, checkControls(found)...)
 	}
-	if forfeited := r.checkFaults(forfeits, arena.Forfeit, "were forfeited"); forfeited.Measured > 0 {
+	if forfeited := r.checkFaults(forfeits, arena.Forfeit, "ended in a forfeit"); forfeited.Measured > 0 {
 		r.Checks = append(r.Checks, forfeited.Advisory())
 	}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/foxfire-games/foxfire/internal/stats"
@@ -39,9 +40,9 @@ func deadCheck(name, unit string, dead, unseen []string, alive string) verdict.C
 // reasons in order, so a game reached every reason up to the one that decided it.
 func checkDeadTiebreaks(matchups []*Matchup) verdict.Check {
 	var decided stats.Histogram
-	var reasons []string
+	var fixture Fixture
 	for _, m := range matchups {
-		reasons = m.fixture.Reasons
+		fixture = m.fixture
 		if !m.Repeats {
 			decided.Merge(m.tally.Endings().Reasons)
 		}
@@ -50,19 +51,27 @@ func checkDeadTiebreaks(matchups []*Matchup) verdict.Check {
 	if games == 0 {
 		return undecided(deadTiebreaks, "No varied games were played out.")
 	}
-	var dead, unseen []string
+	var dead, unseen, idle []string
 	reached := games
-	for i, reason := range reasons {
+	for i, reason := range fixture.Reasons {
 		switch {
 		case decided.Count(i) > 0:
 			reached -= decided.Count(i)
-		case neverIn(reached, ofItsChances) || neverIn(games, ofAllGames):
+		case slices.Contains(fixture.Decisive, reason):
+			idle = append(idle, reason)
+		case neverIn(reached, ofItsChances):
 			dead = append(dead, fmt.Sprintf("%s, which was reached in %s of %s and decided none", reason, count(reached), plural(games, "game")))
+		case neverIn(games, ofAllGames):
+			dead = append(dead, fmt.Sprintf("%s, which came up too seldom to be tested, in %s of %s", reason, count(reached), plural(games, "game")))
 		default:
 			unseen = append(unseen, fmt.Sprintf("%s (reached in %s)", reason, plural(reached, "game")))
 		}
 	}
-	return deadCheck(deadTiebreaks, "rules", dead, unseen, "Every way to decide a game decided at least one.")
+	check := deadCheck(deadTiebreaks, "rules", dead, unseen, "Every way to decide a game can decide one.")
+	if len(idle) > 0 {
+		check.Detail += fmt.Sprintf(" These bots had no game decided by %s, but random play does.", humanList(idle, "or"))
+	}
+	return check
 }
 
 // checkDeadMoves looks for kinds of choice that change nothing, and for moves
@@ -97,7 +106,8 @@ func (r *Report) checkDeadMoves() verdict.Check {
 			unseen = append(unseen, fmt.Sprintf("%q (never played)", move.Name))
 		}
 	}
-	return deadCheck(deadMoves, "moves", dead, unseen, "Every move was played, and every kind of choice changed a result.")
+	return deadCheck(deadMoves, "moves", dead, unseen,
+		fmt.Sprintf("Here or in %s, every move was played and every kind of choice changed a result.", plural(found.RandomGames, "random game")))
 }
 
 func list(items []string) string {

@@ -73,6 +73,9 @@ type Fixture struct {
 	game.Matchup
 	// Reasons are those of the rules under the matchup's options.
 	Reasons []string `json:"reasons"`
+	// Decisive lists those that are known to matter, having decided one of some
+	// fixed random games. It is empty if there is only one reason.
+	Decisive []string `json:"decisive,omitempty"`
 	// Peeks says which bots are shown the true state.
 	Peeks [2]bool `json:"peeks"`
 	// Timed means that a bot plays by the clock, or may, being an outside one.
