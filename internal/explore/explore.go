@@ -97,24 +97,27 @@ func (w *walker) tooLarge() error {
 
 func (w *walker) visit(ctx context.Context, s game.State, depth int) (span, error) {
 	position := w.variant.Rules.Position
-	key, counts := "", true
+	key, keyed := "", false
 	if position != nil {
-		key, counts = position(s)
-	}
-	if !counts && s.Turn() != game.Over {
-		return w.follow(ctx, s, depth)
+		// The end of a game is a state, with a key or without.
+		if key, keyed = position(s); !keyed && s.Turn() != game.Over {
+			return w.follow(ctx, s, depth)
+		}
 	}
 	if depth > 0 {
 		w.census.Transitions++
 	}
-	if known, ok := w.seen[key]; ok {
+	if known, ok := w.seen[key]; keyed && ok {
+		if longest := depth + int(known.most); longest > w.variant.Rules.MaxLength {
+			return span{}, w.fault(depth, fmt.Errorf("the game can last %d moves, past its MaxLength of %d", longest, w.variant.Rules.MaxLength))
+		}
 		return known, nil
 	}
 	if err := w.count(ctx, s); err != nil {
 		return span{}, err
 	}
 	lengths, err := w.follow(ctx, s, depth)
-	if position != nil {
+	if keyed {
 		w.seen[key] = lengths
 	}
 	return lengths, err

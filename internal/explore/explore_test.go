@@ -7,6 +7,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/blindcap"
+	"github.com/foxfire-games/foxfire/games/lantern"
 	"github.com/foxfire-games/foxfire/internal/kuhn"
 	"github.com/foxfire-games/foxfire/internal/match"
 	"github.com/foxfire-games/foxfire/internal/progress"
@@ -41,5 +42,29 @@ func TestAVastGameIsRefusedWithItsSize(t *testing.T) {
 	_, err := walk(t, blindcap.New(), func(*game.Rules) {})
 	if tooLarge, ok := errors.AsType[*TooLargeError](err); !ok || tooLarge.Estimate < 1e20 {
 		t.Errorf("got %v, want a refusal with a vast estimate", err)
+	}
+}
+
+func TestAnEndWithoutAKeyIsAStateOfItsOwn(t *testing.T) {
+	got, err := walk(t, kuhn.New(), func(r *game.Rules) {
+		r.Position = func(game.State) (string, bool) { return "", false }
+	})
+	if err != nil || got.Finished != 30 || got.DecidedBy["fold"] != 12 {
+		t.Errorf("got %+v (%v), want 30 ends, of which 12 are by a fold", got, err)
+	}
+}
+
+// The walk meets Lantern's scores first by their shortest routes.
+func TestALongWayToAKnownStateCountsAgainstMaxLength(t *testing.T) {
+	_, err := walk(t, lantern.New(), func(r *game.Rules) {
+		withExchanges := r.Position
+		r.Position = func(s game.State) (string, bool) {
+			key, counts := withExchanges(s)
+			return key[:len(key)-1], counts
+		}
+		r.MaxLength = 26
+	})
+	if err == nil || !strings.Contains(err.Error(), "past its MaxLength of 26") {
+		t.Errorf("got %v, want a game of 27 moves to be found", err)
 	}
 }
