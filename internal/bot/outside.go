@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -36,7 +37,8 @@ func OutsideCommand(name string) (command string, ok bool) {
 }
 
 // Outside returns a bot that puts each decision to a program, over the protocol.
-// The command is split into words as a shell would, but no shell runs it.
+// The command is split into words as a shell would, but no shell runs it. A
+// budget of 0 stands for that of each decision.
 //
 // Each player starts its own copy of the program when it is first asked, and must
 // be closed, as an [io.Closer]. A late, illegal or missing answer is an error
@@ -64,19 +66,19 @@ type outside struct {
 }
 
 func (o *outside) Choose(ctx context.Context, d game.Decision) (move game.Move, err error) {
-	d.Budget = o.budget
+	d.Budget = cmp.Or(o.budget, max(0, d.Budget))
 	request, err := json.Marshal(NewRequest(o.variant, d))
 	if err != nil {
 		return 0, err
 	}
-	patience := o.budget + answerGrace
+	patience := d.Budget + answerGrace
 	if o.running == nil {
 		if o.running, err = startProgram(o.words); err != nil {
 			return 0, fmt.Errorf("no answer: %w", err)
 		}
 		patience += startGrace
 	}
-	waiting, stop := context.WithTimeoutCause(ctx, patience, fmt.Errorf("late: no answer within its %v", o.budget))
+	waiting, stop := context.WithTimeoutCause(ctx, patience, fmt.Errorf("late: no answer within its %v", d.Budget.Round(time.Millisecond)))
 	defer stop()
 	line, err := o.running.exchange(waiting, append(request, '\n'))
 	if err == nil {

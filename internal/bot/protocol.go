@@ -59,7 +59,8 @@ type Server struct {
 	bot     game.Bot
 }
 
-// NewServer returns a server for an honest bot of this variant's game.
+// NewServer returns a server for an honest bot of this variant's game, or for an
+// outside one, whose answers it checks. It must be closed.
 func NewServer(v *match.Variant, name string, seed uint64) (*Server, error) {
 	s := &Server{name: name, seed: seed, assumed: v.Settings.Changed()}
 	return s, s.use(v)
@@ -67,14 +68,25 @@ func NewServer(v *match.Variant, name string, seed uint64) (*Server, error) {
 
 func (s *Server) use(v *match.Variant) error {
 	spec, err := Lookup(v, s.name)
+	if command, ok := OutsideCommand(s.name); ok {
+		spec, err = Outside(v, command, 0)
+	}
 	if err != nil {
 		return err
 	}
 	b, err := spec.New()
 	if err == nil {
+		s.Close()
 		s.variant, s.bot = v, b
 	}
 	return err
+}
+
+// Close ends an outside bot's program.
+func (s *Server) Close() {
+	if closer, ok := s.bot.(io.Closer); ok {
+		_ = closer.Close()
+	}
 }
 
 // Serve answers each line of in with one on out, until in ends. A bad request is

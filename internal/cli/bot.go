@@ -14,7 +14,8 @@ func (a *app) botCommand() *cobra.Command {
 		Use:   "bot GAME NAME",
 		Short: "Run a bot that speaks JSON on standard input and output",
 		Long: "Answer each line of standard input, a JSON request, with a line that holds a move, until input ends.\n" +
-			"Each request stands alone, and carries its own options. \"foxfire games\" lists the bots.",
+			"Each request stands alone, and carries its own options. \"foxfire games\" lists the bots.\n" +
+			"With exec:COMMAND as the name, your own program answers, and each of its answers is checked.",
 		Example:           `  echo '{"game":"GAME","seat":0,"history":[],"budget_ms":100}' | foxfire bot GAME search`,
 		GroupID:           groupPlay,
 		Args:              takes("GAME", "NAME"),
@@ -30,6 +31,7 @@ func (a *app) botCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		defer server.Close()
 		return server.Serve(cmd.Context(), interruptible(cmd.Context(), cmd.InOrStdin()), cmd.OutOrStdout())
 	}
 	return cmd
