@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,8 +23,11 @@ type Game struct {
 	info game.Info
 }
 
-// IsFile reports whether a GAME argument names a file rather than a game.
+// IsFile reports whether a GAME argument that is no game's name should be read as a file.
 func IsFile(name string) bool {
+	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
+		return true
+	}
 	return name == "-" || strings.EqualFold(filepath.Ext(name), ".efg") || strings.ContainsAny(name, `/\`)
 }
 

@@ -4,10 +4,10 @@
 // After a header, a file lists its nodes depth first. Each has a kind (chance,
 // player or terminal) and a name, and ends with an outcome, 0 for none:
 //
-//	EFG 2 R "Title" { "Ann" "Bob" } "An optional comment"
+//	EFG 2 R "Title" { "North" "South" } "An optional comment"
 //	c "" 1 "deal" { "high" 1/2 "low" 1/2 } 0
 //	p "" 1 1 "holds high" { "bet" "fold" } 0
-//	t "" 1 "Ann wins" { 1, -1 }
+//	t "" 1 "North wins" { 1, -1 }
 package efg
 
 import (

@@ -68,7 +68,7 @@ func TestAFaultNamesItsLineAndCause(t *testing.T) {
 		"game: chess\n":                         `line 1: unknown game "chess"`,
 		"game: lantern\nset: target=0":          "from 1 to 99",
 		"game: lantern\nsett: target=3":         `line 2: "sett" is not a header`,
-		"game: lantern\nplayers: Ann":           "line 2: players are two names",
+		"game: lantern\nplayers: North":         "line 2: players are two names",
 		"game: lantern\nversion: 2":             "line 2: this record has version 2",
 		"fly arch\n\nclaim fern":                `line 3: move 2, "claim fern": fern is forbidden, because the Caller's leaf points to it; legal: claim {arch,reed}`,
 		"fly arch\nwinner: 1":                   "do not finish the game",
@@ -94,7 +94,7 @@ func TestAFaultNamesItsLineAndCause(t *testing.T) {
 }
 
 func TestAnEarlyEndInEachSpelling(t *testing.T) {
-	const head = `{"game":"lantern","players":["Ann","Bo"],"moves":["fly arch"],`
+	const head = `{"game":"lantern","players":["North","South"],"moves":["fly arch"],`
 	want := replayAll(head + `"ended":{"kind":"forfeit","seat":1,"reason":"too slow"}}`)
 	if !strings.Contains(want, `"winner":0,"decided_by":"forfeit"`) {
 		t.Fatalf("got %s, want a win for seat 0 by forfeit", want)
@@ -102,8 +102,8 @@ func TestAnEarlyEndInEachSpelling(t *testing.T) {
 	for _, text := range []string{
 		head + `"ended":"forfeit 1 too slow"}`,
 		head + `"ended":"forfeit","seat":1,"reason":"too slow"}`,
-		"players: Ann vs Bo\nfly arch\nended: Forfeit, seat 1, too slow",
-		"ended: forfeit by bo: too slow\nplayers: Ann, Bo\nfly arch\nwinner: Ann",
+		"players: North vs South\nfly arch\nended: Forfeit, seat 1, too slow",
+		"ended: forfeit by south: too slow\nplayers: North, South\nfly arch\nwinner: North",
 	} {
 		if got := replayAll(text); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
@@ -137,8 +137,8 @@ func TestVersion1OpensWhole(t *testing.T) {
 }
 
 func TestANameCannotForgeALine(t *testing.T) {
-	r := Record{Game: "lantern", Players: []string{"Ann\nfly arch # \x1b[2J", "B, o"}, Moves: []string{"fly reed"}}
-	if got, want := replayAll(string(r.Text())), `"players":["Ann fly arch [2J","B o"],"moves":["fly reed"]`; !strings.Contains(got, want) {
+	r := Record{Game: "lantern", Players: []string{"North\nfly arch # \x1b[2J", "B, o"}, Moves: []string{"fly reed"}}
+	if got, want := replayAll(string(r.Text())), `"players":["North fly arch [2J","B o"],"moves":["fly reed"]`; !strings.Contains(got, want) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
