@@ -3,6 +3,7 @@
 package contract
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,8 @@ type rule struct {
 	name string
 	// promise is the detail of a pass. A %d in it is the trial's count of cases.
 	promise string
+	// vacuous, if set, is the detail when there were no cases.
+	vacuous string
 	test    func(*trial) error
 	// conclude, if set, judges what no single game shows.
 	conclude func(*trial) (verdict.Verdict, string)
@@ -58,7 +61,8 @@ var rules = []rule{
 	{name: "recall", test: (*trial).recall,
 		promise: "%d views were rebuilt from their histories"},
 	{name: Leaks, test: (*trial).leaks, conclude: (*trial).concludeLeaks,
-		promise: "%d pairs of games that differed only in secrets gave equal views, moves and errors"},
+		promise: "%d pairs of games that differed only in secrets gave equal views, moves and errors",
+		vacuous: `no history hid a choice behind a "?", so there was no secret to test`},
 	{name: "simultaneous", test: (*trial).simultaneous,
 		promise: "%d simultaneous choices left the rival's view and moves alone"},
 	{name: "samples", test: (*trial).samples, conclude: (*trial).concludeSamples,
@@ -118,7 +122,7 @@ func (r rule) run(ctx context.Context, v *match.Variant, plan Plan) verdict.Chec
 	}
 	check := faultCheck(r.name, nil, fmt.Sprintf(r.promise, t.cases))
 	if t.cases == 0 {
-		check.Detail = "the game has nothing of this kind to check"
+		check.Detail = cmp.Or(r.vacuous, "the game has nothing of this kind to check")
 	}
 	if r.conclude != nil {
 		if finding, detail := r.conclude(t); finding != verdict.Pass {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -22,10 +23,32 @@ const (
 	falseAlarm = 1e-9
 )
 
-// A worldID tells worlds apart by what the two players have seen.
-type worldID [2]uint64
+// A worldID tells worlds apart by what the two players have seen, now and
+// perhaps at the end of one fixed way to play on.
+type worldID struct {
+	now, later [2]uint64
+	result     game.Result
+}
 
-func idOf(s game.State) worldID { return worldID{game.Fingerprint(s, 0), game.Fingerprint(s, 1)} }
+func seenIn(s game.State) [2]uint64 {
+	return [2]uint64{game.Fingerprint(s, 0), game.Fingerprint(s, 1)}
+}
+
+func presentID(s game.State) worldID { return worldID{now: seenIn(s)} }
+
+// futureID also finds a secret that neither player knows, such as a shuffle.
+func (t *trial) futureID(s game.State) worldID {
+	end, rng := t.rules.Start(), game.NewRand(0)
+	end.CopyFrom(s)
+	var legal []game.Move
+	for moves := 0; moves < t.rules.MaxLength && end.Turn() != game.Over; moves++ {
+		// Chance may list its moves in an order of its own.
+		legal = end.Legal(end.Turn().Next(), legal[:0])
+		slices.Sort(legal)
+		mustPlay(end, legal[rng.IntN(len(legal))])
+	}
+	return worldID{now: seenIn(s), later: seenIn(end), result: end.Result()}
+}
 
 type listedWorld struct {
 	game.World
@@ -41,7 +64,8 @@ func (t *trial) samples() error {
 	truth, seat := t.replay(t.moves[:t.at]), game.Seat(t.rng.IntN(2))
 	view := truth.View(seat)
 	worlds, err := game.Worlds(t.rules, seat, view.History())
-	if _, own := view.(game.Sampler); own && errors.Is(err, game.ErrTooManyWorlds) {
+	_, own := view.(game.Sampler)
+	if own && errors.Is(err, game.ErrTooManyWorlds) {
 		t.tooVast++
 		return nil
 	}
@@ -53,7 +77,12 @@ func (t *trial) samples() error {
 		return err
 	}
 	t.cases++
-	list, byID := listWorlds(worlds)
+	idOf := presentID
+	list, byID := listWorlds(worlds, idOf)
+	if own && len(list) < len(worlds) {
+		idOf = t.futureID
+		list, byID = listWorlds(worlds, idOf)
+	}
 	rarest := 1.0
 	for _, w := range list {
 		rarest = min(rarest, w.share)
@@ -71,8 +100,8 @@ func (t *trial) samples() error {
 	return judgeFrequencies(list, draws, seat)
 }
 
-// listWorlds merges the worlds that look alike to both players.
-func listWorlds(worlds []game.World) (list []*listedWorld, byID map[worldID]*listedWorld) {
+// listWorlds merges the worlds that have one ID.
+func listWorlds(worlds []game.World, idOf func(game.State) worldID) (list []*listedWorld, byID map[worldID]*listedWorld) {
 	total := 0.0
 	for _, w := range worlds {
 		total += w.Weight
