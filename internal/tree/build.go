@@ -42,7 +42,12 @@ func (e *TooLargeError) Error() string {
 
 // Build returns the whole tree of a game, or a [TooLargeError] if working on it
 // would take more than memory bytes.
-func Build(ctx context.Context, v *match.Variant, memory int64, report progress.Func) (*Tree, error) {
+func Build(ctx context.Context, v *match.Variant, memory int64, report progress.Func) (_ *Tree, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = broken(v, "its rules panicked: %v", cause)
+		}
+	}()
 	most := min(float64(memory)/bytesPerNode, math.MaxInt32)
 	if source, ok := v.Game.(Source); ok {
 		t := source.Tree()
@@ -122,7 +127,7 @@ func (b *builder) add(depth int) error {
 	for _, move := range legal {
 		b.states[depth+1].CopyFrom(state)
 		if err := b.states[depth+1].Play(move); err != nil {
-			return b.broken("it lists %q as legal and then refuses it: %v", b.variant.Rules.Moves[move], err)
+			return broken(b.variant, "it lists %q as legal and then refuses it: %v", b.variant.Rules.Moves[move], err)
 		}
 		if err := b.add(depth + 1); err != nil {
 			return err
@@ -136,7 +141,7 @@ func (b *builder) addLeaf(payoffs [2]float64) error {
 	id, known := b.payoffs[payoffs]
 	if !known {
 		if sum := payoffs[0] + payoffs[1]; math.IsNaN(sum) || math.IsInf(sum, 0) {
-			return b.broken("a game ends with the payoffs %v", payoffs)
+			return broken(b.variant, "a game ends with the payoffs %v", payoffs)
 		}
 		id = int32(len(b.tree.Payoffs))
 		b.payoffs[payoffs] = id
@@ -150,7 +155,7 @@ func (b *builder) addLeaf(payoffs [2]float64) error {
 // when their moves and odds agree.
 func (b *builder) setOf(state game.State, seat game.Seat, legal []game.Move) (int32, error) {
 	if len(legal) == 0 {
-		return 0, b.broken("%v is to move and has no legal move", seat)
+		return 0, broken(b.variant, "%v is to move and has no legal move", seat)
 	}
 	set := Set{Seat: seat, Actions: b.variant.Names(legal)}
 	if seat.IsPlayer() {
@@ -160,7 +165,7 @@ func (b *builder) setOf(state game.State, seat game.Seat, legal []game.Move) (in
 		}
 	} else {
 		if slices.ContainsFunc(legal, func(m game.Move) bool { return game.Weight(state, m) <= 0 }) {
-			return 0, b.broken("one of chance's moves %q has a weight that is not positive", set.Actions)
+			return 0, broken(b.variant, "one of chance's moves %q has a weight that is not positive", set.Actions)
 		}
 		set.Odds = game.Odds(state, legal)
 		set.Key = fmt.Sprint(legal, set.Odds)
@@ -171,11 +176,11 @@ func (b *builder) setOf(state game.State, seat game.Seat, legal []game.Move) (in
 		b.sets[set.Key] = id
 		b.tree.Sets = append(b.tree.Sets, set)
 	} else if !slices.Equal(b.tree.Sets[id].Actions, set.Actions) {
-		return 0, b.broken("the view %q goes with different lists of legal moves", set.Key)
+		return 0, broken(b.variant, "the view %q goes with different lists of legal moves", set.Key)
 	}
 	return id, nil
 }
 
-func (b *builder) broken(format string, args ...any) error {
-	return fmt.Errorf("%v breaks the game contract: %s; the check command tells more", b.variant, fmt.Sprintf(format, args...))
+func broken(v *match.Variant, format string, args ...any) error {
+	return fmt.Errorf("%v breaks the game contract: %s; the check command tells more", v, fmt.Sprintf(format, args...))
 }

@@ -91,6 +91,14 @@ func TestBuildingStops(t *testing.T) {
 	}
 }
 
+func TestAPanicInTheRulesIsAnError(t *testing.T) {
+	v := kuhnVariant(t)
+	v.Rules.Start = func() game.State { panic("no cards") }
+	if _, err := Build(t.Context(), v, DefaultMemory, progress.Silent); err == nil || !strings.Contains(err.Error(), "panicked: no cards") {
+		t.Errorf("got %v, want the panic as an error", err)
+	}
+}
+
 func TestPayoffsBecomeSimpleFractions(t *testing.T) {
 	third := 1.0 / 3
 	for payoff, want := range map[float64]string{0: "0", -7: "-7", 0.1: "1/10", -third: "-1/3", 1 - third: "2/3", 1234.567: "1234567/1000"} {
