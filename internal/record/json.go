@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -114,6 +115,7 @@ func (r *Record) decodeEnding(ended, seat, reason json.RawMessage) (*match.Endin
 	}
 	var object struct {
 		Kind   string
+		Type   string
 		Seat   *game.Seat
 		Reason string
 	}
@@ -125,7 +127,7 @@ func (r *Record) decodeEnding(ended, seat, reason json.RawMessage) (*match.Endin
 	} else if json.Unmarshal(ended, &object) != nil {
 		object.Seat = nil
 	}
-	if object.Seat == nil || object.Kind == "" {
+	if object.Kind = cmp.Or(object.Kind, object.Type); object.Seat == nil || object.Kind == "" {
 		return nil, errors.New(`"ended" is written {"kind":"resign","seat":1,"reason":"..."}`)
 	}
 	return &match.Ending{Kind: match.Normalize(object.Kind), Seat: *object.Seat, Reason: object.Reason}, nil

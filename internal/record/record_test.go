@@ -93,6 +93,18 @@ func TestAFaultNamesItsLineAndCause(t *testing.T) {
 	}
 }
 
+func TestListsAndSentences(t *testing.T) {
+	want := replayAll("seed bracket\nseed hollow\nplant inkcap b2\nprobe d2 1")
+	for _, text := range []string{
+		"Game 3, Friday\n1 seed bracket\n2 seed hollow\n3: plant inkcap b2\n4:probe d2 1",
+		"- seed bracket\n* seed hollow\n• Plant inkcap at b2.\n- Probe d2 in channel 1.",
+	} {
+		if got := replayAll(text); got != want || !strings.Contains(got, `"probe d2 1"`) {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
 func TestAnEarlyEndInEachSpelling(t *testing.T) {
 	const head = `{"game":"lantern","players":["North","South"],"moves":["fly arch"],`
 	want := replayAll(head + `"ended":{"kind":"forfeit","seat":1,"reason":"too slow"}}`)
@@ -100,6 +112,7 @@ func TestAnEarlyEndInEachSpelling(t *testing.T) {
 		t.Fatalf("got %s, want a win for seat 0 by forfeit", want)
 	}
 	for _, text := range []string{
+		head + `"ended":{"type":"forfeit","seat":1,"reason":"too slow"}}`,
 		head + `"ended":"forfeit 1 too slow"}`,
 		head + `"ended":"forfeit","seat":1,"reason":"too slow"}`,
 		"players: North vs South\nfly arch\nended: Forfeit, seat 1, too slow",

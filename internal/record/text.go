@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -20,6 +21,8 @@ type textLine struct {
 var (
 	headerLine = regexp.MustCompile(`^([A-Za-z][A-Za-z_ -]*?)\s*:\s*(.*)$`)
 	moveNumber = regexp.MustCompile(`^\d+\s*[.)]\s*`)
+	// A listMark is a looser number or a bullet, and could be part of a move's name.
+	listMark = regexp.MustCompile(`^(\d+ ?: ?|\d+ |[-*•–] ?)`)
 )
 
 // readText starts from the reader's current line, and returns false if yield did.
@@ -29,6 +32,9 @@ func readText(lines *lineReader, games match.Catalog, yield func(*Record, error)
 		return true
 	}
 	known := moveBook(defaultVariants(games))
+	for i := range all {
+		all[i].text = known.undecorate(all[i].text)
+	}
 	if all = known.dropTitles(all); len(all) == 0 {
 		lines.err = errors.New("there is no game in it: no header such as \"game:\", and no move")
 	}
@@ -89,6 +95,17 @@ func (b moveBook) hasMove(text string) bool {
 		_, ok := v.Named(text)
 		return ok
 	})
+}
+
+// undecorate takes a list mark and a full stop from a line of moves.
+func (b moveBook) undecorate(text string) string {
+	if b.hasMove(text) {
+		return text
+	}
+	if bare := listMark.ReplaceAllString(text, ""); !b.hasVerb(text) && b.hasVerb(bare) {
+		text = bare
+	}
+	return cmp.Or(strings.TrimSuffix(text, "."), text)
 }
 
 // resembles reports whether text is a move with a mistake in one place, which

@@ -88,7 +88,7 @@ func parse(state game.State, text string) (game.Move, error) {
 		return 0, fmt.Errorf("a move starts with seed, plant, probe or crown, not %.20q", verb)
 	}
 	s := state.(*State)
-	in := wordReader{words: strings.Fields(rest), form: form}
+	in := wordReader{words: slices.DeleteFunc(strings.Fields(rest), isFiller), form: form}
 	var move game.Move
 	switch verb {
 	case "seed":
@@ -116,6 +116,9 @@ func parse(state game.State, text string) (game.Move, error) {
 	}
 	return move, in.err
 }
+
+// isFiller reports whether a word only makes a move read as a sentence.
+func isFiller(word string) bool { return slices.Contains([]string{"at", "in", "on", "channel"}, word) }
 
 // checkHeight compares a noted result with the species. An illegal probe is
 // left for Play to explain.
