@@ -155,15 +155,18 @@ func checkLeaks(found *audit.Findings) verdict.Check {
 	if found == nil {
 		return undecided(leaks, notAudited)
 	}
-	check := found.Leaks
+	check, botsTested := found.Leaks, false
 	for _, test := range found.Peeking {
+		botsTested = botsTested || test.Positions > 0 && !test.Control
 		if test.Changed > 0 && !test.Control && check.Verdict != verdict.Fail {
 			return verdict.AtMost(leaks, 1, 0, check.Unit, "A bot that should be honest is peeking: "+describePeeking(test)+".")
 		}
 	}
 	switch check.Verdict {
 	case verdict.Pass:
-		check.Detail = "No honest bot's move changed with a secret, and " + check.Detail + "."
+		if check.Detail = "In random play, " + check.Detail + "."; botsTested {
+			check.Detail += " No honest bot's move changed with a secret."
+		}
 	case verdict.Undecided:
 		check.Detail = "The search for leaks needs rules that can be played through; foxfire check says what stopped it."
 	default:
