@@ -49,7 +49,7 @@ func TestBlindcapsDeadTiebreakIsFound(t *testing.T) {
 func TestATiebreakThatOnlyTheseBotsNeverNeedIsNotDead(t *testing.T) {
 	r := run(t, variant(t, blindcap.New()), between("peek", "peek", 600))
 	expect(t, r, "dead-tiebreaks", verdict.Warn, "in these games: distinct-probed, which")
-	expect(t, r, "dead-tiebreaks", verdict.Warn, "decided none. These bots had no game decided by largest-grove, but random play does.")
+	expect(t, r, "dead-tiebreaks", verdict.Warn, "decided none. Alive in random play, though not in these games: largest-grove.")
 }
 
 func TestBlindcapsSuiteCatchesPeekAndFailsNothing(t *testing.T) {

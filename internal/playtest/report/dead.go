@@ -69,7 +69,7 @@ func checkDeadTiebreaks(matchups []*Matchup) verdict.Check {
 	}
 	check := deadCheck(deadTiebreaks, "rules", dead, unseen, "Every way to decide a game can decide one.")
 	if len(idle) > 0 {
-		check.Detail += fmt.Sprintf(" These bots had no game decided by %s, but random play does.", humanList(idle, "or"))
+		check.Detail += " Alive in random play, though not in these games: " + list(idle) + "."
 	}
 	return check
 }

@@ -71,7 +71,7 @@ func (r *Report) headline() string {
 	warnings, open := int64(len(names[verdict.Warn])), int64(len(names[verdict.Undecided]))
 	switch {
 	case r.Verdict == verdict.Fail:
-		return fmt.Sprintf("%s fails on %s.", title, strings.ReplaceAll(humanList(names[verdict.Fail], "and"), "-", " "))
+		return fmt.Sprintf("%s fails on %s.", title, strings.ReplaceAll(humanList(names[verdict.Fail]), "-", " "))
 	case warnings > 0 && open > 0:
 		return fmt.Sprintf("%s fails no check, but has %s and %s undecided.", title, plural(warnings, "warning"), plural(open, "check"))
 	case warnings > 0:
@@ -144,12 +144,12 @@ func (r *Report) Kept() string {
 	return fmt.Sprintf("Kept %s. Each finished game was replayed from its text.", plural(r.Evidence.Traces.Games, "trace"))
 }
 
-func humanList(items []string, conjunction string) string {
+func humanList(items []string) string {
 	last := len(items) - 1
 	if last == 0 {
 		return items[0]
 	}
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
 func count(n int64) string { return humanize.Comma(n) }
