@@ -21,8 +21,8 @@ const (
 
 // headers read the value of each header of the text form.
 var headers = map[string]func(*Record, string) error{
-	"game":       func(r *Record, value string) error { r.Game = value; return nil },
-	"decided_by": func(r *Record, value string) error { r.DecidedBy = value; return nil },
+	"game":       (*Record).readGame,
+	"decided_by": (*Record).readDecidedBy,
 	"players":    (*Record).readPlayers,
 	"set":        (*Record).readSet,
 	"scores":     (*Record).readScores,
@@ -46,6 +46,16 @@ var (
 )
 
 const punctuation = " ,;:-–()"
+
+func (r *Record) readGame(value string) error {
+	r.Game = value
+	return nil
+}
+
+func (r *Record) readDecidedBy(value string) error {
+	r.DecidedBy = value
+	return nil
+}
 
 func (r *Record) readPlayers(value string) error {
 	names := strings.Split(value, ",")

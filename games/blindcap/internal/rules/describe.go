@@ -71,7 +71,11 @@ func (h *Harvest) describe(table *tabwriter.Writer, players [2]string) {
 		case [2]bool{false, true}:
 			claim, sum = players[1], grove.Sum
 		}
-		fmt.Fprintf(table, "%v\t%s\t%s\t%s\n", grove.Species, strings.Trim(fmt.Sprint(grove.Sockets), "[]"), claim, sum)
+		var sockets []string
+		for _, socket := range grove.Sockets {
+			sockets = append(sockets, socket.String())
+		}
+		fmt.Fprintf(table, "%v\t%s\t%s\t%s\n", grove.Species, strings.Join(sockets, " "), claim, sum)
 	}
 	fmt.Fprintf(table, "\n\t%s\t%s\t\n", players[0], players[1])
 	for _, row := range h.Rows {
