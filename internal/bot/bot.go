@@ -116,7 +116,7 @@ func Rivals(g game.Game) []game.Rival {
 func Ask(ctx context.Context, b game.Bot, v *match.Variant, d game.Decision) (game.Move, error) {
 	if d.View.Seat() == 1 {
 		var err error
-		if d.View, err = afterRivalsHalf(v.Rules, d.View); err != nil {
+		if d.View, err = AfterRivalsHalf(v.Rules, d.View); err != nil {
 			return 0, err
 		}
 	}
@@ -134,9 +134,9 @@ func ThinkingTime(budget time.Duration) time.Duration {
 	return max(budget/2, budget-budget/10-10*time.Millisecond)
 }
 
-// afterRivalsHalf moves seat 1's view past seat 0's half of a simultaneous turn,
+// AfterRivalsHalf moves seat 1's view past seat 0's half of a simultaneous turn,
 // so that bots need not know of such turns. Any move of seat 0's looks the same.
-func afterRivalsHalf(rules game.Rules, view game.View) (game.View, error) {
+func AfterRivalsHalf(rules game.Rules, view game.View) (game.View, error) {
 	world, err := imagine(rules, view)
 	if err != nil || world.Turn() != game.Both {
 		return view, err

@@ -72,6 +72,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.makeServe(root)
 	root.AddCommand(a.serveCommand())
 	root.AddCommand(a.gameFileFlag(a.replayCommand()))
+	root.AddCommand(a.gameFileFlag(a.reviewCommand()))
 	root.AddCommand(a.botCommand())
 	root.AddCommand(a.gamesCommand())
 

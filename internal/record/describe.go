@@ -7,12 +7,17 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 )
 
-// Describe shows the final position and the result, for people.
-func (r *Replayed) Describe(players [2]string) string {
+// Title names the game, its options and its players.
+func (r *Replayed) Title(players [2]string) string {
 	title := r.Variant.Info.Title
 	if options := r.Variant.Settings.String(); options != "" {
 		title += " (" + options + ")"
 	}
+	return fmt.Sprintf("%s, %s against %s", title, players[0], players[1])
+}
+
+// Describe shows the final position and the result, for people.
+func (r *Replayed) Describe(players [2]string) string {
 	position := strings.Join(r.Moves(), "\n")
 	if describer, ok := r.State().(game.Describer); ok {
 		position = describer.Describe(players)
@@ -21,10 +26,11 @@ func (r *Replayed) Describe(players [2]string) string {
 	for line := range strings.Lines(position) {
 		lines = append(lines, strings.TrimRight(line, " \n"))
 	}
-	return fmt.Sprintf("%s, %s against %s\n\n%s\n\n%s\n", title, players[0], players[1], strings.Join(lines, "\n"), r.result(players))
+	return fmt.Sprintf("%s\n\n%s\n\n%s\n", r.Title(players), strings.Join(lines, "\n"), r.Result(players))
 }
 
-func (r *Replayed) result(players [2]string) string {
+// Result says in a sentence how the game came out.
+func (r *Replayed) Result(players [2]string) string {
 	outcome := r.Outcome()
 	score := func(first game.Seat) string {
 		if outcome.Scores == [2]int{} {

@@ -1,0 +1,90 @@
+// Package coach teaches Blindcap. The expert supplies the figures, and this
+// package puts its belief and its moves into words.
+package coach
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/endgame"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/expert"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
+)
+
+const (
+	// The efforts are in simulations. Solving stops early once it is close enough.
+	searchEffort, endgameEffort = 60_000, 300_000
+	// tolerance is above nearly all of the noise in a move's cost; see docs/coach.md.
+	tolerance = 0.05
+)
+
+type coach struct {
+	intuition        expert.Intuition
+	searcher, solver *expert.Expert
+}
+
+// New returns a coach for any options.
+func New() (game.Coach, error) {
+	model, err := expert.Trained()
+	if err != nil {
+		return nil, err
+	}
+	settings := expert.Standard
+	// A player only has to find a good move. A coach must also price the poor one
+	// that was played, so it spreads its search far wider.
+	settings.RootFloor, settings.Exploration = 0.85, 1.5
+	// It reads less into a person's moves than into an expert's. But it expects
+	// good play from here on, or against a beginner every move would seem to win.
+	settings.Slip, settings.Careless = 0.3, 0
+	return &coach{
+		intuition: expert.Intuition{Model: model},
+		searcher:  expert.New(model, settings, searchEffort),
+		solver:    expert.New(model, settings, endgameEffort),
+	}, nil
+}
+
+func (c *coach) Advise(ctx context.Context, d game.Decision) (game.Advice, error) {
+	analyst := c.searcher
+	if len(d.View.History()) >= endgame.FirstPly {
+		analyst = c.solver
+	}
+	analysis, err := analyst.Analyse(ctx, d)
+	if err != nil {
+		return game.Advice{}, err
+	}
+	advice := game.Advice{Tolerance: tolerance, Method: "The expert's search, over what the rival's mushrooms could be."}
+	if analysis.Solved {
+		advice.Tolerance += analysis.Exploitability
+		advice.Method = fmt.Sprintf("The endgame is solved to within %.1f points, but from an estimate of what each player holds.",
+			max(0.1, 100*analysis.Exploitability))
+	}
+	b := newBelief(d.View.Seat(), analysis.Worlds)
+	for _, r := range analysis.Ratings {
+		advice.Ratings = append(advice.Ratings, game.Rating{Move: r.Move, Chance: r.Chance, Share: r.Share, Reason: b.reason(r.Move)})
+	}
+	return advice, nil
+}
+
+func (c *coach) Assess(v game.View) game.Insight {
+	// Any world that fits the view will do, to carry what the seat knows.
+	var present rules.State
+	v.(game.Sampler).Sample(&present, game.NewRand(0))
+	worlds, _ := c.searcher.Worlds(&present, v.Seat().Rival())
+	b := newBelief(v.Seat(), worlds)
+	insight := game.Insight{Data: b.caps, Text: b.String()}
+	for i := range worlds {
+		insight.Chance += worlds[i].Chance * c.intuition.Value(&worlds[i].State)
+	}
+	return insight
+}
+
+func (c *coach) Reveal(state game.State) (any, game.Insight) {
+	s := state.(*rules.State)
+	view, field := s.View(game.Spectator).(*rules.View), s.Field()
+	for i := range view.Mushrooms {
+		m := &view.Mushrooms[i]
+		m.Species = new(field.SpeciesAt(m.Socket))
+	}
+	return view, game.Insight{Chance: c.intuition.Value(s)}
+}
