@@ -34,7 +34,10 @@
  *   Words one history entry for the list of moves, without its player's name:
  *   "planted in b2".
  * @property {(move: string) => void} [suggest]
- *   Points out a legal move, as a hint, until the next update.
+ *   Points out a move until the next update: a legal one, as a hint, or in a
+ *   review one that the viewer could have made.
+ * @property {(data: any) => void} [explain]
+ *   Draws the Data of the coach's game.Insight, until the next update.
  * @property {() => void} [destroy]
  *   Stops timers, and removes listeners from outside root.
  */
@@ -57,6 +60,9 @@
  * @property {boolean} guided Whether this is a first game, to be taught by Host.coach.
  *   The learner has seat 0, and the game's gentlest rival.
  * @property {Outcome | null} outcome Null until the game is over.
+ * @property {boolean} [review] Whether this is a step of a review. Then nothing is
+ *   legal, an update may go back in time and is not waited for, and a spectator's
+ *   view may show every secret.
  */
 
 /**

@@ -24,47 +24,50 @@ func (rt *routes) list(w http.ResponseWriter, r *http.Request) error {
 	if err := site.ReadJSON(r, &request); err != nil {
 		return err
 	}
-	if len(request.Tickets) > maxListed {
-		return site.Errorf(http.StatusBadRequest, "ask about at most %d tables at once", maxListed)
-	}
-	var tables []listed
-	err := rt.listing.Do(r.Context(), func() (err error) {
-		var owned []string
-		if rt.site.IsOwner(r) {
-			owned, err = rt.hall.Owned(maxListed)
-		}
-		tables = rt.summarize(request.Tickets, owned)
-		return err
+	tables := []listed{}
+	err := rt.visit(r, request.Tickets, func(place *table.Place, keys []string) {
+		tables = append(tables, listed{place.Summary(), keys})
 	})
 	if err != nil {
 		return err
 	}
+	slices.SortStableFunc(tables, func(a, b listed) int { return b.Updated.Compare(a.Updated) })
 	return site.JSON(w, tables)
 }
 
-// summarize puts the latest table first, and leaves out any that does not open.
-func (rt *routes) summarize(tickets []table.Ticket, owned []string) []listed {
-	tables := []listed{}
-	add := func(place *table.Place, keys []string) {
+// visit opens each of a visitor's tables in turn: those of the tickets, and then
+// the owner's. It leaves out any that does not open.
+func (rt *routes) visit(r *http.Request, tickets []table.Ticket, see func(place *table.Place, keys []string)) error {
+	if len(tickets) > maxListed {
+		return site.Errorf(http.StatusBadRequest, "ask about at most %d tables at once", maxListed)
+	}
+	opened := map[string]bool{}
+	enter := func(id string, place *table.Place, keys []string) {
 		defer place.Close()
-		tables = append(tables, listed{place.Summary(), keys})
+		opened[id] = true
+		see(place, keys)
 	}
-	for _, ticket := range tickets {
-		if len(ticket.Keys) == 0 || ticket.Keys[0] == "" {
-			continue
+	return rt.listing.Do(r.Context(), func() error {
+		for _, ticket := range tickets {
+			if len(ticket.Keys) == 0 || ticket.Keys[0] == "" {
+				continue
+			}
+			if place, err := rt.hall.Open(ticket.ID, ticket.Keys[0]); err == nil {
+				enter(ticket.ID, place, ticket.Keys)
+			}
 		}
-		if place, err := rt.hall.Open(ticket.ID, ticket.Keys[0]); err == nil {
-			add(place, ticket.Keys)
+		if !rt.site.IsOwner(r) {
+			return nil
 		}
-	}
-	for _, id := range owned {
-		if slices.ContainsFunc(tables, func(t listed) bool { return t.ID == id }) {
-			continue
+		owned, err := rt.hall.Owned(maxListed)
+		for _, id := range owned {
+			if opened[id] {
+				continue
+			}
+			if place, err := rt.hall.OpenOwned(id); err == nil {
+				enter(id, place, []string{})
+			}
 		}
-		if place, err := rt.hall.OpenOwned(id); err == nil {
-			add(place, []string{})
-		}
-	}
-	slices.SortStableFunc(tables, func(a, b listed) int { return b.Updated.Compare(a.Updated) })
-	return tables
+		return err
+	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/bot"
 	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/review"
 	"github.com/foxfire-games/foxfire/internal/rulespage"
 	"github.com/foxfire-games/foxfire/internal/site"
 )
@@ -36,6 +37,18 @@ func tableFile(g game.Game, name string) (string, bool) {
 	}
 	_, err := fs.Stat(source.Table(), name)
 	return tableFolder(g) + name, err == nil
+}
+
+// TableFiles returns the addresses of the module and the styles that draw a game.
+func TableFiles(g game.Game) (module string, styles []string) {
+	module, drawn := tableFile(g, "table.js")
+	if !drawn {
+		return "/static/play/plain.js", []string{"/static/play/plain.css"}
+	}
+	if style, styled := tableFile(g, "table.css"); styled {
+		styles = append(styles, style)
+	}
+	return module, styles
 }
 
 func (rt *routes) card(r *http.Request, g game.Game) card {
@@ -86,18 +99,13 @@ func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	g := v.Game
-	module, drawn := tableFile(g, "table.js")
-	style, styled := tableFile(g, "table.css")
-	if !drawn {
-		module, style, styled = "/static/play/plain.js", "/static/play/plain.css", true
-	}
+	module, styles := TableFiles(g)
 	p := page("table", map[string]any{
 		"ID": r.PathValue("id"), "Game": rt.card(r, g), "Module": module, "Origin": rt.site.Access.Origin,
 		"Watching": strings.HasPrefix(r.URL.Path, "/watch/"), "Owner": rt.site.IsOwner(r), "Rules": rulespage.URL(v),
+		"Coached": review.Coached(g),
 	})
-	if styled {
-		p.Styles = append(p.Styles, style)
-	}
+	p.Styles = append(p.Styles, styles...)
 	p.Title, p.Bare = g.Info().Title, true
 	return rt.site.Render(w, r, p)
 }

@@ -63,6 +63,8 @@ func Add(s *site.Site, hall *table.Hall) {
 	s.Handle("POST /api/tables/{id}/invitation", rt.at(invite))
 	s.Handle("POST /api/tables/{id}/accept", rt.at(accept))
 	s.Handle("GET /api/tables/{id}/records/{number}", rt.at(download))
+	s.Handle("GET /api/tables/{id}/hint", rt.at(rt.hint))
+	s.Handle("POST /api/games/{game}/habits", rt.habits)
 	s.HandleOwner("POST /api/tables/{id}/keys", rt.reissue)
 	s.HandleOwner("POST /api/tables/{id}/disown", rt.disown)
 	s.Handle("POST /api/qr", qrCode)

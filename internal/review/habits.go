@@ -49,8 +49,7 @@ func readHabits(coach game.Coach, v *match.Variant, player string, views []game.
 			wins(h.Exploitability), wins(h.Low), wins(h.High))
 	} else {
 		h.Verdict = fmt.Sprintf("No habit is proven: perfect play could give counts like these. A rival who knew the real habits would win "+
-			"between 50%% and %s of games, or %s if the counts were taken at face value. More games narrow the range.",
-			wins(h.High), wins(h.Exploitability))
+			"between 50%% and %s of games. More games narrow the range.", wins(h.High))
 	}
 	return h
 }

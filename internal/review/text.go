@@ -12,9 +12,19 @@ import (
 // barWidth is the length of the chart's bar at a certain win for seat 0.
 const barWidth = 20
 
-func percent(chance float64) string { return fmt.Sprintf("%.0f%%", 100*chance) }
+// negligible is a tolerance too small to show in whole percentages.
+const negligible = 0.005
 
-func points(cost float64) string { return fmt.Sprintf("%.0f points", 100*cost) }
+// percent keeps 0% and 100% for what is certain.
+func percent(chance float64) string {
+	const rounding = 1e-9
+	if rounding < chance && chance < 1-rounding {
+		chance = min(0.99, max(0.01, chance))
+	}
+	return fmt.Sprintf("%.0f%%", 100*math.Abs(chance))
+}
+
+func points(cost float64) string { return fmt.Sprintf("%.0f percentage points", 100*cost) }
 
 func counted(n int, one, many string) string {
 	if n == 1 {
@@ -41,12 +51,12 @@ func (r *Review) notes() []string {
 	switch {
 	case r.Exact:
 		notes = append(notes, "Every winning chance is exact, for perfect play from there on.")
-	case tolerance < 0.005:
+	case tolerance < negligible:
 		notes = append(notes, "Winning chances are close estimates, for perfect play from there on.")
 	default:
 		notes = append(notes, fmt.Sprintf("Winning chances are estimates, for good play from there on. A cost under %s may be noise, and is never called a fault.", points(tolerance)))
 	}
-	if even == decisions && tolerance < 0.005 {
+	if even == decisions && tolerance < negligible {
 		notes = append(notes, "Against perfect play every choice in this game was as good as any other, so the swings are luck or a good read. Only a habit can be punished.")
 	}
 	return notes
@@ -57,7 +67,7 @@ func (r *Review) Print(w io.Writer) {
 	fmt.Fprintf(w, "%s\n%s\n\n", r.Title, r.Result)
 	r.printMoves(w)
 	for _, p := range r.Players {
-		fmt.Fprintf(w, "\n%s: %s, %s and %s in %s. The mean cost was %.1f points.\n", p.Name,
+		fmt.Fprintf(w, "\n%s: %s, %s and %s in %s. A move cost %.1f percentage points on average.\n", p.Name,
 			counted(p.Grades[Blunder], "blunder", "blunders"), counted(p.Grades[Mistake], "mistake", "mistakes"),
 			counted(p.Grades[Inaccuracy], "inaccuracy", "inaccuracies"), counted(p.Decisions, "decision", "decisions"), 100*p.MeanCost)
 		for _, number := range p.Costliest {
@@ -81,9 +91,9 @@ func (r *Review) printMoves(w io.Writer) {
 	for _, m := range r.Moves {
 		player, share, verdict := "", "", ""
 		if d := m.Decision; d != nil {
-			player, share, verdict = r.Players[*m.Seat].Name, percent(d.Played.Share), string(d.Grade)
+			player, share, verdict = r.Players[*m.Seat].Name, fmt.Sprintf("%3.0f%%", 100*d.Played.Share), string(d.Grade)
 			if d.Cost > d.tolerance {
-				verdict += fmt.Sprintf(", -%.0f", 100*d.Cost)
+				verdict += fmt.Sprintf(", -%.0f%%", 100*d.Cost)
 			}
 		}
 		point := r.Chart[m.Number]

@@ -3,6 +3,7 @@ package server
 import (
 	"github.com/foxfire-games/foxfire/internal/playtestpage"
 	"github.com/foxfire-games/foxfire/internal/printpage"
+	"github.com/foxfire-games/foxfire/internal/reviewpage"
 	"github.com/foxfire-games/foxfire/internal/rulespage"
 	"github.com/foxfire-games/foxfire/internal/site"
 )
@@ -14,6 +15,7 @@ var pages = []func(*site.Site){
 	rulespage.Add,
 
 	// Review
+	reviewpage.Add,
 
 	// Playtest
 	playtestpage.Add,

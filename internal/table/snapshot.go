@@ -104,6 +104,7 @@ type Summary struct {
 	Turn    []game.Seat    `json:"turn"`
 	Waiting bool           `json:"waiting"`
 	Outcome *match.Outcome `json:"outcome"`
+	Game    int            `json:"game"`
 }
 
 // Summary describes the table briefly.
@@ -114,7 +115,7 @@ func (p *Place) Summary() Summary {
 	info := t.series.variant.Info
 	return Summary{
 		ID: t.id, Name: info.Name, Title: info.Title, Updated: t.stored.Updated,
-		Mode: s.Mode, Seat: s.Seat, Players: s.Players, Turn: s.Turn, Waiting: s.Waiting, Outcome: s.Outcome,
+		Mode: s.Mode, Seat: s.Seat, Players: s.Players, Turn: s.Turn, Waiting: s.Waiting, Outcome: s.Outcome, Game: s.Game,
 	}
 }
 

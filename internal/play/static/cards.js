@@ -11,6 +11,7 @@ import { reasonWords, resultWords } from "./words.js";
 const lobby = find("#lobby", HTMLElement);
 const handover = find("#handover", HTMLElement);
 const result = find("#result", HTMLElement);
+const reviewPage = find("#page", HTMLElement).dataset.review;
 
 /**
  * Shows a card, unless it already shows the same subject. Focus goes to its
@@ -89,10 +90,12 @@ export function showResult(state, { id, keys }, onRematch) {
     return;
   }
   const record = `/api/tables/${id}/records/${state.game}`;
+  const review = `${reviewPage}?${new URLSearchParams({ table: id, game: String(state.game), seat: String(seat ?? "") })}`;
   present(result, String(state.game), resultWords(state, outcome), () => [
     html("p", { class: "soft" }, reasonWords(state, outcome), " ", html("span", { id: "offer", role: "status" })),
     html("div", { class: "row" },
       keys.length > 0 && html("button", { id: "rematch", class: "button primary", onclick: onRematch }),
+      reviewPage !== undefined && html("a", { id: "review", class: "button", href: review }, "Review"),
       html("a", { id: "record", class: "button", href: record, download: true }, "Download record")),
   ]);
   const [asked, invited] = seat === null ? [false, false] : [players[seat].wants_rematch, players[seat ? 0 : 1].wants_rematch];

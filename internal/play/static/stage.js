@@ -1,9 +1,11 @@
 // Holds the game's table module, for one seat of one game.
 
 import { find, html } from "/static/dom.js";
+import { giveHint, offerHint } from "./hint.js";
 
 /** @import { Mount, Table } from "foxfire/table" */
 /** @import { State } from "./live.js" */
+/** @import { Ticket } from "./tickets.js" */
 
 const stage = find("#stage", HTMLElement);
 const prompt = find("#prompt", HTMLElement);
@@ -69,6 +71,7 @@ export class Stage {
     if (position === this.#position) return;
     this.#position = position;
     prompt.textContent = "";
+    offerHint(state);
     const seen = Math.min(this.seen, state.history.length);
     this.seen = state.history.length;
     const drawn = this.#table.update(state, seen);
@@ -89,6 +92,16 @@ export class Stage {
         html("span", {}, html("b", {}, mover === null ? "Chance" : state.players[mover].name), " ", this.#table.describe?.(i, state) ?? entry));
     }));
     showLatestMove();
+  }
+
+  /**
+   * Asks the coach about the position, and shows its answer unless play has moved on.
+   *
+   * @param {Ticket} ticket
+   */
+  async hint(ticket) {
+    const position = this.#position;
+    await giveHint(ticket, this.#table, () => this.#root.isConnected && position === this.#position);
   }
 
   focus() {

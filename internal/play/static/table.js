@@ -179,6 +179,11 @@ class Sitting {
     showLinks(this.#ticket, state ? state.game - (state.outcome ? 0 : 1) : 0);
   }
 
+  hint() {
+    hush();
+    this.#stage?.hint(this.#ticket).catch((error) => complain(messageOf(error)));
+  }
+
   resign() {
     if (this.#stage) this.#act("resign", { game: this.#stage.state.game });
   }
@@ -213,6 +218,7 @@ try {
   const sitting = new Sitting(ticket, mount);
   find("#share", HTMLElement).addEventListener("click", () => sitting.showLinks());
   find("#really-resign", HTMLElement).addEventListener("click", () => sitting.resign());
+  find("#hint", HTMLElement).addEventListener("click", () => sitting.hint());
   resign.addEventListener("click", () => confirmResign.showModal());
   addEventListener("hashchange", () => location.reload());
 } catch (error) {

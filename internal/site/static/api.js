@@ -19,15 +19,17 @@ export class RequestError extends Error {
  *
  * @param {string} method
  * @param {string} url
- * @param {{body?: unknown, token?: string, timeout?: number}} [options] The timeout is in milliseconds.
+ * @param {{body?: unknown, token?: string, timeout?: number}} [options] A body goes as JSON,
+ *   unless it is a Blob. The timeout is in milliseconds.
  * @throws {RequestError}
  */
 export async function send(method, url, { body, token, timeout } = {}) {
   const headers = new Headers();
-  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const raw = body instanceof Blob;
+  if (body !== undefined && !raw) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${encodeURIComponent(token)}`);
   const signal = timeout ? AbortSignal.timeout(timeout) : null;
-  const response = await fetch(url, { method, headers, signal, body: JSON.stringify(body) }).catch(() => null);
+  const response = await fetch(url, { method, headers, signal, body: raw ? body : JSON.stringify(body) }).catch(() => null);
   if (response?.ok) return response;
   // An error that is not JSON comes from a proxy with no server behind it.
   const refusal = await response?.json().catch(() => null);

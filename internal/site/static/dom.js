@@ -53,6 +53,16 @@ export function sleep(milliseconds) {
 }
 
 /**
+ * Words a chance, keeping 0% and 100% for what is certain.
+ *
+ * @param {number} chance
+ */
+export function percent(chance) {
+  const certain = chance < 1e-9 || chance > 1 - 1e-9;
+  return `${Math.round(100 * (certain ? Math.abs(chance) : Math.min(0.99, Math.max(0.01, chance))))}%`;
+}
+
+/**
  * @template {Element} T
  * @param {T} element
  * @param {Attributes} attributes

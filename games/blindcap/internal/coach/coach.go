@@ -5,6 +5,7 @@ package coach
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/endgame"
@@ -15,6 +16,8 @@ import (
 const (
 	// The efforts are in simulations. Solving stops early once it is close enough.
 	searchEffort, endgameEffort = 60_000, 300_000
+	// lastTurns is the number of moves before the last plant.
+	lastTurns = rules.Length - 4
 	// tolerance is above nearly all of the noise in a move's cost; see docs/coach.md.
 	tolerance = 0.05
 )
@@ -56,7 +59,7 @@ func (c *coach) Advise(ctx context.Context, d game.Decision) (game.Advice, error
 	advice := game.Advice{Tolerance: tolerance, Method: "The expert's search, over what the rival's mushrooms could be."}
 	if analysis.Solved {
 		advice.Tolerance += analysis.Exploitability
-		advice.Method = fmt.Sprintf("The endgame is solved to within %.1f points, but from an estimate of what each player holds.",
+		advice.Method = fmt.Sprintf("The endgame is solved to within %.1f%%, but from an estimate of what each player holds.",
 			max(0.1, 100*analysis.Exploitability))
 	}
 	b := newBelief(d.View.Seat(), analysis.Worlds)
@@ -74,7 +77,7 @@ func (c *coach) Assess(v game.View) game.Insight {
 	b := newBelief(v.Seat(), worlds)
 	insight := game.Insight{Data: b.caps, Text: b.String()}
 	for i := range worlds {
-		insight.Chance += worlds[i].Chance * c.intuition.Value(&worlds[i].State)
+		insight.Chance += worlds[i].Chance * c.value(&worlds[i].State, 1)
 	}
 	return insight
 }
@@ -86,5 +89,22 @@ func (c *coach) Reveal(state game.State) (any, game.Insight) {
 		m := &view.Mushrooms[i]
 		m.Species = new(field.SpeciesAt(m.Socket))
 	}
-	return view, game.Insight{Chance: c.intuition.Value(s)}
+	return view, game.Insight{Chance: c.value(s, 1)}
+}
+
+// value is seat 0's chance in one world, which play reaches with this chance. Near
+// the harvest, where one crown can decide the game, it follows the likelier moves
+// to the end.
+func (c *coach) value(s *rules.State, reach float64) (chance float64) {
+	const unlikely = 0.04
+	if s.Turn() == game.Over || s.Ply() < lastTurns || reach < unlikely {
+		return c.intuition.Value(s)
+	}
+	_, shares := c.intuition.Policy(s, 1)
+	for i, share := range slices.Clone(shares) {
+		after := *s
+		after.Step(i)
+		chance += share * c.value(&after, reach*share)
+	}
+	return chance
 }

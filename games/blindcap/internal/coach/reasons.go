@@ -48,12 +48,14 @@ func (b *belief) plantReason(species rules.Species, socket rules.Socket) string 
 	reach := (kin | socket.Set()).Neighbours() & b.theirs()
 	partner, found := b.likeliestOf(species, reach&crowned)
 	switch {
+	case found && kin&crowned != 0 && kin.Neighbours().Has(partner):
+		say("Grows the grove that your rival has crowned on %v. Your crown shares it, %s.", kin.First(), b.provided(partner, species))
 	case found && kin&crowned != 0:
-		say("Links your crown on %v to your rival's on %v and contests that grove, %s.", partner, (kin & crowned).First(), b.provided(partner, species))
+		say("Links your crown on %v to your rival's on %v and contests that grove, %s.", partner, kin.First(), b.provided(partner, species))
 	case found:
 		say("Grows the grove under your crown on %v, %s.", partner, b.provided(partner, species))
 	case kin&crowned != 0:
-		say("Grows the %v grove that your rival has crowned on %v.", species, (kin & crowned).First())
+		say("Grows the %v grove that your rival has crowned on %v.", species, kin.First())
 	}
 	if partner, found := b.likeliestOf(species, reach&^crowned); found && len(sentences) == 0 {
 		say("Makes a grove with %v for you to crown, %s.", partner, b.provided(partner, species))
@@ -76,7 +78,7 @@ func (b *belief) plantReason(species rules.Species, socket rules.Socket) string 
 	}
 }
 
-// ownKin returns the seat's mushrooms that a plant is certain to join.
+// ownKin returns the seat's own mushroom that a plant would join, if there is one.
 func (b *belief) ownKin(species rules.Species, socket rules.Socket) (kin rules.Sockets) {
 	for s := range (socket.Set().Neighbours() & b.mine()).All() {
 		if b.field.SpeciesAt(s) == species {
@@ -131,7 +133,8 @@ func (b *belief) probeReason(socket rules.Socket, channel rules.Channel) string 
 		return fmt.Sprintf("The pins already show how this one will rest in %v, so it tells you nothing new.", socket)
 	}
 	test := fmt.Sprintf("Tests %v: low (%s) means %s, and high means %s.", socket, percent(low), strings.Join(lows, " or "), strings.Join(highs, " or "))
-	if b.field.Marked[rules.Crown].Has(socket) {
+	canGrow := b.mine().Count() < rules.Mushrooms && socket.Set().Neighbours()&^b.mine()&^b.theirs() != 0
+	if canGrow && b.field.Marked[rules.Crown].Has(socket) {
 		return test + " Your crown is on it, so you learn what to plant beside it."
 	}
 	for own := range (socket.Set().Neighbours() & b.mine()).All() {

@@ -1,8 +1,10 @@
 // The loam field. It draws any view, with or without a move in hand.
 
+/** @import { Odds } from "./odds.js" */
 /** @import { Grove, Move, Mushroom, Position } from "./view.js" */
 import { html, svg } from "/static/dom.js";
 import { groveOutlines, groveTag } from "./harvest.js";
+import { oddsPlate } from "./odds.js";
 import { owned, picture, piece, pin, portrait } from "./pieces.js";
 import { COLUMNS, PROBES, ROWS, SOCKETS, mushroomAt } from "./view.js";
 import { socketLabel } from "./words.js";
@@ -12,6 +14,7 @@ import { socketLabel } from "./words.js";
  *
  * @typedef {object} Overlay
  * @property {boolean} aid Whether to show what each unseen mushroom can be.
+ * @property {Odds[]} odds The coach's chances for the unseen mushrooms, if it has given any.
  * @property {Move[]} fresh Moves to animate, in order.
  * @property {Move[]} recent Moves to mark as the last ones made.
  * @property {string[]} open The sockets that can take the piece in hand.
@@ -68,7 +71,7 @@ function drawSocket(position, socket, overlay, tabStop) {
     svg("ellipse", { class: "ring", cy: 1, rx: 46, ry: 16 }),
     mushroom && drawMushroom(mushroom, grove, overlay.fresh.filter((move) => move.socket === socket), overlay.fresh),
     preview && drawPreview(preview)),
-  grove ? groveTag(position.view, grove, socket) : namePlate(mushroom ? shownSpecies(mushroom, overlay.aid) : preview ? [preview.piece] : []));
+  grove ? groveTag(position.view, grove, socket) : oddsPlate(position.view, overlay.odds, socket) ?? namePlate(mushroom ? shownSpecies(mushroom, overlay.aid) : preview ? [preview.piece] : []));
   if (grove) button.style.setProperty("--grove", String(groves.indexOf(grove)));
   return button;
 }

@@ -1,6 +1,7 @@
 // Blindcap's table. A move is a piece from the tray, a socket, and a confirmation.
 
 /** @import { Host, Mount } from "foxfire/table" */
+/** @import { Odds } from "./odds.js" */
 /** @import { Move, Position, View } from "./view.js" */
 import { html, sleep } from "/static/dom.js";
 import { confirmBar, focusOn, garden, listen, nextStep, settled } from "/static/garden.js";
@@ -8,6 +9,7 @@ import { autofocus, redraw } from "/static/redraw.js";
 import { drawField } from "./field.js";
 import { lessonFor } from "./guide.js";
 import { drawRecord } from "./harvest.js";
+import { drawOdds } from "./odds.js";
 import { PRIMER, drawPrimer } from "./primer.js";
 import { drawSky, drawTray } from "./tray.js";
 import { SOCKETS, legalMoves, pastMoves, readMove } from "./view.js";
@@ -40,6 +42,7 @@ export function mount(root, host) {
     },
     describe: (index, position) => deed(pastMoves(position)[index]),
     suggest: (name) => turn?.suggest(name),
+    explain: (odds) => turn?.explain(odds),
   };
 }
 
@@ -49,6 +52,8 @@ class Turn {
   socket = "";
   /** @type {Move | undefined} */
   suggested;
+  /** @type {Odds[]} */
+  odds = [];
 
   /**
    * @param {HTMLElement} root
@@ -95,7 +100,15 @@ class Turn {
 
   /** @param {string} name */
   suggest(name) {
-    this.suggested = this.legal.find((move) => move.name === name);
+    const { seat, view } = this.position;
+    this.suggested = readMove(name, seat ?? 0, view);
+    if (this.legal.length > 0) ({ piece: this.piece, socket: this.socket } = this.suggested);
+    this.draw();
+  }
+
+  /** @param {Odds[]} odds */
+  explain(odds) {
+    this.odds = odds;
     this.draw();
   }
 
@@ -151,20 +164,21 @@ class Turn {
     }
     const suggested = this.suggested?.piece === this.piece ? "" : this.suggested?.piece ?? "";
     const tray = drawTray(position, { playable: this.legal.map((move) => move.piece), chosen: this.piece, suggested });
-    redraw(this.root, garden(sky, field, tray, confirmBar(this.caption(), this.button())));
+    redraw(this.root, garden(sky, field, tray, confirmBar(this.caption(), this.button()), drawOdds(position.view, this.odds)));
   }
 
   /** @param {Move[]} fresh */
   overlay(fresh) {
-    const { position: { held, seat, view }, piece, socket, suggested } = this;
+    const { position: { held, seat, view, review }, piece, socket, suggested } = this;
     return {
       aid: this.aid,
+      odds: this.odds,
       fresh,
-      recent: this.recent().filter((move) => move.seat !== seat),
+      recent: this.recent().filter((move) => review || move.seat !== seat),
       open: this.legal.filter((move) => !piece || move.piece === piece).map((move) => move.socket),
       chosen: socket,
-      suggested: suggested?.piece === piece && suggested.socket !== socket ? suggested.socket : "",
-      preview: held ? readMove(held, seat ?? 0, view) : this.move,
+      suggested: suggested && (review || (suggested.piece === piece && suggested.socket !== socket)) ? suggested.socket : "",
+      preview: held ? readMove(held, seat ?? 0, view) : review ? suggested : this.move,
     };
   }
 
@@ -174,7 +188,7 @@ class Turn {
     const other = seat === null ? past.at(-1)?.seat : 1 - seat;
     const end = past.findLastIndex((move) => move.seat === other);
     const start = past.findLastIndex((move, i) => i < end && move.seat !== other) + 1;
-    if (past.length - end > 2) return past.slice(-1);
+    if (this.position.review || past.length - end > 2) return past.slice(-1);
     const ownProbe = past[start - 1]?.verb === "probe" && end === past.length - 1 && seat !== null;
     return past.slice(ownProbe ? start - 1 : start, end < 0 ? undefined : end + 1);
   }
@@ -183,6 +197,7 @@ class Turn {
     const { position, move, socket, piece } = this;
     if (position.outcome) return "The game ended before the harvest, so the caps stay on.";
     if (move) return html("strong", {}, proposal(position.view, move, this.aid));
+    if (position.review && this.suggested) return html("strong", {}, proposal(position.view, this.suggested, this.aid));
     if (position.held) return "Your seed is in. It will show when your rival has chosen too.";
     if (position.view.phase === "seed" && this.legal.length > 0) return `Choose a mushroom from your tray to seed in ${this.legal[0].socket}.`;
     if (socket) return `${socketLabel(position, socket, this.aid)} ${this.legal.length === 0 ? "" : this.missing()}`;

@@ -2,12 +2,14 @@
 // until the viewer has read it, though the next exchange may have begun.
 
 /** @import { Host, Mount, Table } from "foxfire/table" */
+/** @import { Mix } from "./mix.js" */
 /** @import { Exchange, Position, View } from "./view.js" */
 import { html } from "/static/dom.js";
 import { confirmBar, focusOn, garden, listen, nextStep, settled } from "/static/garden.js";
 import { redraw } from "/static/redraw.js";
 import { drawExchanges } from "./exchanges.js";
 import { lessonFor } from "./guide.js";
+import { drawMix } from "./mix.js";
 import { drawTray } from "./tray.js";
 import { routeOf } from "./view.js";
 import { drawVine } from "./vine.js";
@@ -28,6 +30,8 @@ class LanternTable {
   revealing = false;
   chosen = "";
   suggested = "";
+  /** @type {Mix | undefined} */
+  mix;
 
   /**
    * @param {HTMLElement} root
@@ -46,9 +50,10 @@ class LanternTable {
    */
   async update(position, seen) {
     const news = position.history.slice(seen);
-    const revealed = news.some((entry) => entry.startsWith("reply"));
+    const revealed = news.some((entry) => /^(reply|foul)/.test(entry));
     // A spectator follows along without pressing anything.
-    this.revealing = revealed || (this.revealing && position.seat !== null);
+    this.revealing = revealed || (this.revealing && position.seat !== null && !position.review);
+    this.mix = undefined;
     this.position = position;
     this.show(position);
     if (revealed || (news.length > 0 && !this.revealing)) this.announce(position);
@@ -65,7 +70,18 @@ class LanternTable {
 
   /** @param {string} move */
   suggest(move) {
+    if (!this.position) return;
+    if (this.revealing) {
+      this.revealing = false;
+      this.show(this.position);
+    }
     this.suggested = routeOf(move);
+    this.draw(this.position);
+  }
+
+  /** @param {Mix} mix */
+  explain(mix) {
+    this.mix = mix;
     if (this.position) this.draw(this.position);
   }
 
@@ -126,6 +142,7 @@ class LanternTable {
       drawTray(position, exchange, { open, chosen: this.chosen, suggested: this.suggested }),
       drawVine(position, near, exchange),
       this.bar(position, exchange),
+      this.mix && drawMix(position, this.mix),
       drawExchanges(position)));
   }
 
@@ -137,7 +154,7 @@ class LanternTable {
     const { chosen } = this;
     if (exchange.award) {
       const text = [html("strong", {}, headline(exchange)), " ", account(position, exchange)];
-      return confirmBar(text, position.view.current && { label: "Go on", ready: true, autofocus: true });
+      return confirmBar(text, position.review ? null : position.view.current && { label: "Go on", ready: true, autofocus: true });
     }
     const text = chosen ? html("strong", {}, proposal(position, exchange, chosen)) : situation(position, exchange);
     return confirmBar(text, position.legal.length > 0 ? { label: BUTTONS[position.view.phase], ready: chosen !== "" } : null);

@@ -38,10 +38,10 @@ export function drawTray(position, exchange, hand) {
  * @param {Exchange} exchange
  * @param {number} far
  */
-function behindScreen(position, { caller, committed }, far) {
+function behindScreen(position, { caller, committed, flown }, far) {
   const name = nameOf(position, far);
   if (caller !== far) return `${name} is watching`;
-  return committed ? `${name} has flown in secret` : `${name} is choosing a route`;
+  return committed ? `${name} has flown ${flown ?? "in secret"}` : `${name} is choosing a route`;
 }
 
 /**

@@ -1,0 +1,49 @@
+// How each player did, below the board.
+
+import { find, html, percent } from "/static/dom.js";
+import { seatMark } from "/static/garden.js";
+import { drawHabits } from "./habits.js";
+import { costWords, gradeMark } from "./verdict.js";
+
+/** @import { Go, Move, Review } from "./types.js" */
+
+const FAULTS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
+
+/**
+ * @param {Review} review
+ * @param {Go} go
+ */
+export function drawSummary(review, go) {
+  const allEven = review.exact && review.moves.every(({ decision }) => decision?.even ?? true);
+  const players = review.players.map(({ name, grades, mean_cost: meanCost, costliest, habits }, seat) => html("div", { class: "panel player" },
+    html("h2", {}, seatMark(seat), html("span", {}, name)),
+    allEven ? html("p", { class: "soft" }, "No one move cost anything against perfect play.") : html("p", { class: "tally" },
+      Object.entries(FAULTS).map(([grade, plural]) =>
+        html("span", {}, html("b", { class: grades[grade] && `grade ${grade}` }, grades[grade] ?? 0), " ", grades[grade] === 1 ? grade : plural)),
+      html("span", {}, html("b", {}, `${(100 * meanCost).toFixed(1)}%`), " lost a move")),
+    costliest.length > 0 && html("h3", {}, "Costliest decisions"),
+    costliest.map((number) => drawFault(review.moves[number - 1], go)),
+    habits && drawHabits("Habits", habits)));
+  find("#summary", HTMLElement).replaceChildren(...players, html("footer", {},
+    html("p", { class: "soft" }, review.notes.join(" ")),
+    html("div", { class: "row" }, review.games.length > 1 && gamePicker(review.games), html("a", { class: "button", href: location.pathname }, "Review another game"))));
+}
+
+/**
+ * @param {Move} move
+ * @param {Go} go
+ */
+function drawFault({ number, move, decision }, go) {
+  if (!decision) return false;
+  const [better] = decision.choices;
+  return html("button", { class: "choice fault", onclick: () => go({ step: number, instead: better.move }) },
+    html("small", {}, `Move ${number}`), html("b", {}, move, " ", gradeMark(decision)), html("span", { class: `chance grade ${decision.grade}` }, costWords(decision.cost)),
+    html("span", { class: "reason" }, html("b", {}, `Better: ${better.move}`), ` (${percent(better.chance)} against ${percent(decision.played.chance)}). ${better.reason}`));
+}
+
+/** @param {string[]} titles */
+function gamePicker(titles) {
+  const current = Number(new URLSearchParams(location.search).get("number") ?? 1);
+  return html("select", { "aria-label": "The games in this file", onchange: (event) => location.assign(`?file&number=${event.target.value}`) },
+    titles.map((title, i) => html("option", { value: i + 1, selected: i + 1 === current }, `${i + 1}. ${title}`)));
+}

@@ -1,0 +1,85 @@
+// What the coach says of one move.
+
+import { html, percent } from "/static/dom.js";
+import { seatMark } from "/static/garden.js";
+
+/** @import { Choice } from "/static/play/hint.js" */
+/** @import { Cursor, Decision, Go, Review } from "./types.js" */
+
+/** @type {Record<string, { title: string, mark?: string }>} */
+const GRADES = {
+  forced: { title: "Forced" },
+  best: { title: "Best", mark: "★" },
+  sound: { title: "Sound" },
+  inaccuracy: { title: "Inaccuracy", mark: "?!" },
+  mistake: { title: "Mistake", mark: "?" },
+  blunder: { title: "Blunder", mark: "??" },
+};
+
+/** @param {Decision | undefined} decision */
+export function isFault(decision) {
+  return ["inaccuracy", "mistake", "blunder"].includes(decision?.grade ?? "");
+}
+
+/** @param {Decision | undefined} decision */
+export function gradeMark(decision) {
+  if (!decision) return false;
+  const { title, mark } = GRADES[decision.grade];
+  return mark !== undefined && html("b", { class: `grade ${decision.grade}`, role: "img", "aria-label": title, title }, mark);
+}
+
+/** @param {number} cost */
+export function costWords(cost) {
+  return `−${Math.round(100 * cost)}%`;
+}
+
+/**
+ * The verdict in one line.
+ *
+ * @param {Review} review
+ * @param {number} step
+ */
+export function headline({ moves, players }, step) {
+  const { seat, decision } = moves[step - 1] ?? {};
+  if (typeof seat !== "number" || !decision) return [html("span", {}, step === 0 ? "The start" : `Move ${step}`)];
+  return [seatMark(seat), html("span", { class: "who" }, `${step}. ${players[seat].name}`),
+    html("span", { class: `grade ${decision.grade}` }, GRADES[decision.grade].title, isFault(decision) && ` ${costWords(decision.cost)}`)];
+}
+
+/**
+ * @param {Review} review
+ * @param {Cursor} cursor
+ * @param {Go} go
+ * @returns {Node[]}
+ */
+export function drawVerdict(review, { step, side, instead }, go) {
+  const move = review.moves[step - 1];
+  if (!move) {
+    return [html("h2", {}, review.title), html("p", {}, review.result),
+      html("p", { class: "soft" }, "Step through with the buttons or ← and →. V changes the view.")];
+  }
+  const { seat, decision } = move;
+  const heading = html("h2", { class: "headline" }, headline(review, step));
+  if (seat === null || !decision) return [heading, html("p", { class: "soft" }, "No player chose this, so it is not judged.")];
+  if (side !== null && side !== seat && !instead) {
+    return [heading, html("p", { class: "soft" }, "The reasons would give away secrets from the other side of the table."),
+      html("button", { class: "button", onclick: () => go({ side: seat }) }, "See it from that side")];
+  }
+
+  const others = decision.choices.filter((choice) => choice.move !== decision.played.move);
+  /**
+   * @param {Choice} choice
+   * @param {string} label
+   * @param {boolean} explained
+   */
+  const row = (choice, label, explained) => html("button", {
+    class: "choice", "aria-pressed": String(instead === choice.move), title: "Show it on the table, as its player saw things",
+    onclick: () => go({ instead: instead === choice.move ? undefined : choice.move }),
+  },
+  html("small", {}, label), html("b", {}, choice.move), html("span", { class: "chance" }, percent(choice.chance)),
+  (explained || instead === choice.move) && html("span", { class: "reason" }, choice.reason));
+  const better = (/** @type {Choice} */ choice) => isFault(decision) && choice.chance > decision.played.chance;
+  return [heading, row(decision.played, "Played", true),
+    ...others.slice(0, 2).map((choice, i) => row(choice, better(choice) ? "Better" : "Or", i === 0 && better(choice))),
+    html("p", { class: "method" }, `${decision.exact ? "Exact" : "Estimated"} chances to win. ${decision.method}`)];
+}
