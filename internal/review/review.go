@@ -44,7 +44,8 @@ type Review struct {
 	// Notes say how to read the figures.
 	Notes []string `json:"notes"`
 	Moves []Move   `json:"moves"`
-	// Chart has a point before the first move, and one after each.
+	// Chart has a point before the first move, and one after each. It takes no
+	// notice of a resignation, and so shows what was given up.
 	Chart []Point `json:"chart"`
 }
 

@@ -75,8 +75,11 @@ func TestGrades(t *testing.T) {
 
 func TestFoulAndResignation(t *testing.T) {
 	r, frames := reviewOf(t, "fly arch\nfoul 1\nfly reed\nclaim arch\nended: resign 0")
-	if len(frames) != 5 || len(r.Chart) != 5 || r.Moves[1].Decision != nil || r.Chart[4] != (Point{}) || !r.Exact {
+	if len(frames) != 5 || len(r.Chart) != 5 || r.Moves[1].Decision != nil || !r.Exact {
 		t.Fatalf("got %d frames for the review %+v", len(frames), r)
+	}
+	if chance := r.Chart[4].Truth; chance <= 0.5 || *r.Winner != 1 {
+		t.Errorf("the chart ends at %v, want it to show that seat 0 resigned while ahead", chance)
 	}
 	last := frames[4]
 	for got, want := range map[*[]string]string{

@@ -16,7 +16,7 @@ const gauge = find("#gauge", HTMLElement);
  * @param {Review} review
  * @param {Cursor} cursor
  */
-export function drawChart({ chart: points, moves, players, exact, finished }, { step, side }) {
+export function drawChart({ chart: points, moves, players, exact, finished, decided_by: reason }, { step, side }) {
   const chances = points.map(({ seen, truth }) => (side === null ? truth : seen[side]));
   const width = Math.max(1, moves.length);
   const line = (/** @type {number[]} */ values) => values.map((value, i) => `${i},${1 - value}`).join(" ");
@@ -36,7 +36,8 @@ export function drawChart({ chart: points, moves, players, exact, finished }, { 
 
   const shares = [chances[step], 1 - chances[step]];
   const figure = (/** @type {number} */ seat) => html("b", { title: players[seat].name }, seatMark(seat), percent(shares[seat]));
-  const precision = finished && step === moves.length ? "The result" : exact ? "Exact chances" : "Estimated chances";
+  const playedOut = finished && reason !== "resign" && reason !== "forfeit";
+  const precision = playedOut && step === moves.length ? "The result" : exact ? "Exact chances" : "Estimated chances";
   caption.replaceChildren(figure(0), html("small", {}, precision, html("br"), side === null ? "given every secret" : "in this view (dots: the truth)"), figure(1));
   gauge.style.setProperty("--chance", `${100 * shares[0]}%`);
   gauge.classList.toggle("flipped", side === 1);
