@@ -57,10 +57,10 @@ func (s Shape) Named(name string) Shape {
 
 // Transform returns s placed by t.
 func (s Shape) Transform(t Transform) Shape {
-	if shift := t.Apply(Vec{}); !finite(t.Det(), shift.X, shift.Y, shift.Z) {
+	if shift := t.Apply(Vec{}); !finite(t.det(), shift.X, shift.Y, shift.Z) {
 		return failed("a transform holds a number that is not finite")
 	}
-	if math.Abs(t.Det()) < 1e-12 {
+	if math.Abs(t.det()) < 1e-12 {
 		return failed("a transform squashes the shape flat")
 	}
 	return combine(recipe.Node{Kind: recipe.Place, Matrix: t.matrix()}, s)

@@ -61,12 +61,12 @@ func (t Transform) Direction(d Vec) Vec {
 	return V(t.row(0).Dot(d), t.row(1).Dot(d), t.row(2).Dot(d))
 }
 
-// Det returns the factor by which t multiplies volume, negative if it mirrors.
-func (t Transform) Det() float64 { return t.row(0).Dot(t.row(1).Cross(t.row(2))) }
+// det returns the factor by which t multiplies volume, negative if it mirrors.
+func (t Transform) det() float64 { return t.row(0).Dot(t.row(1).Cross(t.row(2))) }
 
-// Inverse returns the transform that undoes t, whose Det must not be zero.
+// Inverse returns the transform that undoes t, which must not squash space flat.
 func (t Transform) Inverse() Transform {
-	a, b, c, k := t.row(0), t.row(1), t.row(2), 1/t.Det()
+	a, b, c, k := t.row(0), t.row(1), t.row(2), 1/t.det()
 	shift := t.Apply(Vec{})
 	return Move(-shift.X, -shift.Y, -shift.Z).
 		Then(Frame(Vec{}, b.Cross(c).Scale(k), c.Cross(a).Scale(k), a.Cross(b).Scale(k)))

@@ -197,7 +197,7 @@ func (b *Bench) recordOf(f Finding) (*Record, error) {
 		r.Rung, r.Clearance = rung.Mark, rung.Clearance
 		return r, err
 	case f.Clearance != nil:
-		if err := fit.CheckClearance(*f.Clearance); err != nil {
+		if err := partset.CheckClearance(*f.Clearance); err != nil {
 			return nil, Mistake{err}
 		}
 		r.Clearance = *f.Clearance

@@ -10,6 +10,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/partset"
 )
 
 // A Plan is what a maker prints and is asked, for one game.
@@ -39,7 +40,7 @@ type Question struct {
 
 // PlanOf returns a game's calibration, with whatever it leaves out filled in.
 func PlanOf(g game.Game) (*Plan, error) {
-	parts, err := fit.PartsOf(g, fit.DefaultClearance)
+	parts, err := partset.Designs(g, fit.DefaultClearance)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +86,7 @@ func PlanOf(g game.Game) (*Plan, error) {
 
 func (p *Plan) check() error {
 	for _, rung := range p.Rungs {
-		if err := fit.CheckClearance(rung.Clearance); err != nil {
+		if err := partset.CheckClearance(rung.Clearance); err != nil {
 			return fmt.Errorf("rung %q: %w", rung.Mark, err)
 		}
 	}

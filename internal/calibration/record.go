@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/atomicfile"
 	"github.com/foxfire-games/foxfire/internal/partset"
 	"github.com/foxfire-games/foxfire/internal/textfile"
@@ -65,7 +64,7 @@ func readRecord(path string) (*Record, error) {
 		return nil, fmt.Errorf("%s is a version %d calibration, and this Foxfire reads up to version %d; update Foxfire", path, r.Version, formatVersion)
 	}
 	if err == nil {
-		err = fit.CheckClearance(r.Clearance)
+		err = partset.CheckClearance(r.Clearance)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the calibration %s is damaged (%w); delete it and calibrate again", path, err)

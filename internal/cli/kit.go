@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/calibration"
 	"github.com/foxfire-games/foxfire/internal/kit"
+	"github.com/foxfire-games/foxfire/internal/partset"
 	"github.com/foxfire-games/foxfire/internal/printer"
 	"github.com/foxfire-games/foxfire/internal/progress"
 	"github.com/foxfire-games/foxfire/internal/slicer"
@@ -55,7 +55,7 @@ playtest and slices are then reused.`,
 		if r.Games < 0 || r.SliceTimeout <= 0 {
 			return usagef("--games and --slice-timeout must be positive")
 		}
-		if err := fit.CheckClearance(r.Clearance); err != nil && flags.Changed("clearance") {
+		if err := partset.CheckClearance(r.Clearance); err != nil && flags.Changed("clearance") {
 			return err
 		}
 		if r.Variant, err = a.variant(args[0], set); err != nil {

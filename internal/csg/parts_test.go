@@ -11,6 +11,7 @@ import (
 	"github.com/foxfire-games/foxfire/games/lantern"
 	"github.com/foxfire-games/foxfire/internal/cputime"
 	"github.com/foxfire-games/foxfire/internal/csg"
+	"github.com/foxfire-games/foxfire/internal/partset"
 	"github.com/foxfire-games/foxfire/solid"
 )
 
@@ -18,7 +19,7 @@ var games = []game.Game{blindcap.New(), lantern.New()}
 
 func partsOf(t testing.TB, g game.Game) []fit.Part {
 	t.Helper()
-	parts, err := fit.PartsOf(g, fit.DefaultClearance)
+	parts, err := partset.Designs(g, fit.DefaultClearance)
 	if err != nil {
 		t.Fatal(err)
 	}

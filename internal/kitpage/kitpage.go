@@ -13,6 +13,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/calibration"
 	"github.com/foxfire-games/foxfire/internal/kit"
+	"github.com/foxfire-games/foxfire/internal/partset"
 	"github.com/foxfire-games/foxfire/internal/printer"
 	"github.com/foxfire-games/foxfire/internal/site"
 )
@@ -42,7 +43,7 @@ func (p *page) forGame(h func(http.ResponseWriter, *http.Request, game.Game) err
 			return err
 		}
 		if _, printable := g.(fit.Printable); !printable {
-			return site.Errorf(http.StatusNotFound, "%s has %v", g.Info().Title, fit.ErrNoParts)
+			return site.Errorf(http.StatusNotFound, "%s has %v", g.Info().Title, partset.ErrNoParts)
 		}
 		return h(w, r, g)
 	}

@@ -39,9 +39,9 @@ type Part struct {
 }
 
 // Build meshes every part of a game, in parallel. It refuses a clearance out of
-// range, and wraps [fit.ErrNoParts] for a game without parts.
+// range, and wraps [ErrNoParts] for a game without parts.
 func Build(ctx context.Context, g game.Game, clearance float64) (*Set, error) {
-	designs, err := fit.PartsOf(g, clearance)
+	designs, err := Designs(g, clearance)
 	if err != nil {
 		return nil, err
 	}

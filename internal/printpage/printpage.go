@@ -84,7 +84,7 @@ func (p *page) withSet(h func(http.ResponseWriter, *http.Request, *partset.Set) 
 			return err
 		}
 		if !isPrintable(g) {
-			return site.Errorf(http.StatusNotFound, "%s has %w", g.Info().Title, fit.ErrNoParts)
+			return site.Errorf(http.StatusNotFound, "%s has %w", g.Info().Title, partset.ErrNoParts)
 		}
 		clearance, err := parseClearance(r.PathValue("clearance"))
 		if err != nil {
@@ -106,7 +106,7 @@ func parseClearance(text string) (float64, error) {
 	if err != nil || math.Round(clearance*100)/100 != clearance {
 		return 0, site.Errorf(http.StatusBadRequest, "a clearance is in millimetres, to two places, like 0.25")
 	}
-	if err := fit.CheckClearance(clearance); err != nil {
+	if err := partset.CheckClearance(clearance); err != nil {
 		return 0, site.Errorf(http.StatusBadRequest, "%w", err)
 	}
 	return clearance, nil

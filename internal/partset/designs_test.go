@@ -1,4 +1,4 @@
-package fit_test
+package partset_test
 
 import (
 	"errors"
@@ -7,23 +7,13 @@ import (
 	"testing"
 
 	"github.com/foxfire-games/foxfire/fit"
-	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/kuhn"
+	"github.com/foxfire-games/foxfire/internal/partset"
 	"github.com/foxfire-games/foxfire/solid"
 )
 
-type rulesOnly struct{ game.Game }
-
-func (rulesOnly) Info() game.Info { return game.Info{Name: "pegs"} }
-
-type boxed struct {
-	rulesOnly
-	parts []fit.Part
-}
-
-func (b boxed) Parts(float64) []fit.Part { return b.parts }
-
 func TestAPartNeedsOnlyANameAndAShape(t *testing.T) {
-	parts, err := fit.PartsOf(boxed{parts: []fit.Part{{Name: "peg", Shape: cube(5)}}}, fit.DefaultClearance)
+	parts, err := partset.Designs(toy{parts: []fit.Part{{Name: "peg", Shape: cube}}}, fit.DefaultClearance)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,18 +31,18 @@ func TestMistakesInPartsAreNamed(t *testing.T) {
 		`"peg": Role(7) is not`:     {{Name: "peg", Role: 7}},
 		`"peg": sphere: the radius`: {{Name: "peg", Shape: solid.Sphere(-1, 8)}},
 	} {
-		if _, err := fit.PartsOf(boxed{parts: parts}, fit.DefaultClearance); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := partset.Designs(toy{parts: parts}, fit.DefaultClearance); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %s", err, want)
 		}
 	}
-	if _, err := fit.PartsOf(rulesOnly{}, fit.DefaultClearance); !errors.Is(err, fit.ErrNoParts) {
+	if _, err := partset.Designs(kuhn.New(), fit.DefaultClearance); !errors.Is(err, partset.ErrNoParts) {
 		t.Errorf("a game of rules alone: got %v, want ErrNoParts", err)
 	}
 }
 
 func TestClearanceRange(t *testing.T) {
 	for clearance, good := range map[float64]bool{0.15: true, math.Nextafter(0.45, 1): true, 0.149: false, 0.451: false, math.NaN(): false} {
-		if err := fit.CheckClearance(clearance); (err == nil) != good {
+		if err := partset.CheckClearance(clearance); (err == nil) != good {
 			t.Errorf("CheckClearance(%g) = %v", clearance, err)
 		}
 	}

@@ -1,0 +1,71 @@
+package partset
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/game"
+)
+
+// CheckClearance returns an error for a clearance outside the range.
+func CheckClearance(clearance float64) error {
+	const rounding = 1e-9 // lets 0.15 + 30*0.01 through
+	if clearance >= fit.MinClearance-rounding && clearance <= fit.MaxClearance+rounding {
+		return nil
+	}
+	return fmt.Errorf("a clearance of %g mm is out of range: use %.2f to %.2f", clearance, fit.MinClearance, fit.MaxClearance)
+}
+
+// ErrNoParts is wrapped in the error for a game that is not [fit.Printable].
+var ErrNoParts = errors.New("no printed parts")
+
+// Designs returns a game's parts with their defaults filled in, or the first
+// mistake in them or in the clearance.
+func Designs(g game.Game, clearance float64) ([]fit.Part, error) {
+	if err := CheckClearance(clearance); err != nil {
+		return nil, err
+	}
+	var parts []fit.Part
+	if printable, ok := g.(fit.Printable); ok {
+		parts = slices.Clone(printable.Parts(clearance))
+	}
+	if len(parts) == 0 {
+		return nil, fmt.Errorf("%s has %w", g.Info().Name, ErrNoParts)
+	}
+	for i := range parts {
+		part := &parts[i]
+		part.Title = cmp.Or(part.Title, part.Name)
+		part.Quantity = cmp.Or(part.Quantity, 1)
+		part.Colour = cmp.Or(part.Colour, fit.Colour{Name: "any", Hex: "#c9c4b4"})
+		if err := checkDesign(part, parts[:i]); err != nil {
+			return nil, fmt.Errorf("%s: part %q: %w", g.Info().Name, part.Name, err)
+		}
+	}
+	return parts, nil
+}
+
+var (
+	plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,63}$`)
+	hexColour = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+)
+
+func checkDesign(p *fit.Part, earlier []fit.Part) error {
+	const mostCopies = 1000
+	switch {
+	case !plainName.MatchString(p.Name):
+		return errors.New("a name is 1 to 64 lower-case letters, digits and hyphens")
+	case slices.ContainsFunc(earlier, func(other fit.Part) bool { return other.Name == p.Name }):
+		return errors.New("two parts have this name")
+	case p.Quantity < 1 || p.Quantity > mostCopies:
+		return fmt.Errorf("the quantity is %d, want 1 to %d", p.Quantity, mostCopies)
+	case !plainName.MatchString(p.Colour.Name) || !hexColour.MatchString(p.Colour.Hex):
+		return fmt.Errorf(`the colour is %q, want the like of {"dark-brown" "#4a3426"}`, p.Colour)
+	case p.Role < fit.Piece || p.Role > fit.Ladder:
+		return fmt.Errorf("%v is not a role", p.Role)
+	}
+	return p.Shape.Err()
+}
