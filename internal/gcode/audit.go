@@ -23,7 +23,7 @@ func (p *Print) Audit(want Request) []verdict.Check {
 	top := m.top - m.printer.ZOffset
 	return []verdict.Check{
 		m.commands.check("commands", "", "every command can be followed"),
-		m.volume.check("in-volume", "mm", "every move stays inside the print volume"),
+		m.inVolume(),
 		m.homing.check("homing", "", "all axes are homed before they move"),
 		m.heating.check("heating", "", "nozzle and bed are at the profile's temperatures before printing"),
 		m.heatersOff(),
@@ -43,6 +43,18 @@ func (f findings) check(name, unit, clean string) verdict.Check {
 		return verdict.AtMost(name, f.doubtful.size, 0, unit, f.doubtful.text+" (left to your own start and end code)").Advisory()
 	}
 	return verdict.AtMost(name, 0, 0, unit, clean)
+}
+
+// inVolume blames an excursion only if the print itself fits, since a print that
+// leaves the bed takes its travel moves with it.
+func (m *machine) inVolume() verdict.Check {
+	found := m.volume
+	if found.certain.size == 0 {
+		if found.certain = m.excursions.certain; m.printer.MakersCode {
+			found.certain.text += ". Only start and end code may leave the bed: if the profile's layer-change code parks or wipes there, as for a time-lapse, move that spot onto the bed"
+		}
+	}
+	return found.check("in-volume", "mm", "every move stays inside the print volume")
 }
 
 func (m *machine) heatersOff() verdict.Check {

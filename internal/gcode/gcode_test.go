@@ -88,6 +88,7 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 		{"relative extrusion", ours, []string{"M82", "M83", "G1 E95", "G1 E-5", "E105", "E100"}, "", ""},
 		{"off the bed", makers, []string{"X120", "X223.4"}, "fail in-volume", "perimeter reaches X223.40 Y100.00, 3.40 mm off"},
 		{"a travel off the bed", makers, []string{"X100 Y100", "X100 Y-1"}, "fail in-volume", "1.00 mm off"},
+		{"parking between layers", makers, []string{"M104 S205", "M104 S205\nG1 X240\nG1 X120"}, "fail in-volume", "20.00 mm off the bed. Only start and end code may"},
 		{"too high", ours, []string{"G1 Z10", "G1 Z260"}, "fail in-volume", "10.00 mm outside"},
 		{"relative moves", ours, []string{"G1 Z10", "G91\nG1 X60\nG1 X60"}, "fail in-volume", "X240.00"},
 		{"a shifted origin", ours, []string{"G1 Z10", "G92 X0\nG1 X110"}, "fail in-volume", "X230.00"},

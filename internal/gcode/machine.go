@@ -62,6 +62,8 @@ type machine struct {
 	top                     float64
 
 	commands, volume, homing, heating findings
+	// excursions leave the bed between the start and end code, printing nothing.
+	excursions findings
 }
 
 func newMachine(p *printer.Printer) machine {
@@ -199,7 +201,7 @@ func (m *machine) move(w words, turn float64) {
 	to := r2.Vec{X: m.at[0], Y: m.at[1]}
 	travels := w.has('X') || w.has('Y') || turn != 0
 	if travels {
-		m.reach(to)
+		m.reach(to, w)
 	}
 	if turn != 0 {
 		m.sweep(from, to, w, turn)
@@ -213,18 +215,21 @@ func (m *machine) move(w words, turn float64) {
 	}
 }
 
-func (m *machine) reach(p r2.Vec) {
+func (m *machine) reach(p r2.Vec, w words) {
 	if math.IsNaN(p.X + p.Y) {
 		return
 	}
 	if over := m.printer.Bed.Overshoot(p); over > slack {
-		what := "a move"
-		if m.custom() {
+		what, in := "a move", &m.volume
+		switch {
+		case m.custom():
 			what = "the start or end code"
-		} else if m.feature != "" {
+		case !w.has('E'):
+			what, in = "a move that prints nothing", &m.excursions
+		case m.feature != "":
 			what = fmt.Sprintf("%.30s", strings.ToLower(m.feature))
 		}
-		m.record(&m.volume, m.inMakersCode(), over, "%s reaches X%.2f Y%.2f, %.2f mm off the bed", what, p.X, p.Y, over)
+		m.record(in, m.inMakersCode(), over, "%s reaches X%.2f Y%.2f, %.2f mm off the bed", what, p.X, p.Y, over)
 	}
 }
 
@@ -241,7 +246,7 @@ func (m *machine) sweep(from, to r2.Vec, w words, turn float64) {
 		angle += 2 * math.Pi
 	}
 	for step := 2 * math.Pi / arcSteps; angle > 0; angle -= step {
-		m.reach(r2.Rotate(from, turn*angle, centre))
+		m.reach(r2.Rotate(from, turn*angle, centre), w)
 	}
 }
 
