@@ -2,10 +2,10 @@ package partset_test
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"fmt"
 	"math"
-	"sync"
+	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/fit"
@@ -16,10 +16,20 @@ import (
 	"github.com/foxfire-games/foxfire/internal/mesh/meshtest"
 	"github.com/foxfire-games/foxfire/internal/mesh/printability"
 	"github.com/foxfire-games/foxfire/internal/partset"
+	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
 var games = []game.Game{blindcap.New(), lantern.New()}
+
+func designs(t *testing.T, g game.Game, clearance float64) []fit.Part {
+	t.Helper()
+	parts, err := partset.Designs(g, clearance)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parts
+}
 
 // Build and Encode check what they read back, so their errors are our own
 // opinion. ADMesh and lib3mf give theirs on the same bytes.
@@ -30,16 +40,21 @@ func TestEveryPartIsSoundAndPrintableAtEveryClearance(t *testing.T) {
 		step = 15
 	}
 	for _, g := range games {
-		// Many parts are the same at every clearance, and are judged once.
-		var judged sync.Map
+		// Many shapes come up again, at the next clearance or as a coupon, and are judged once.
+		var met []solid.Shape
 		for hundredths := 15; hundredths <= 45; hundredths += step {
+			clearance := float64(hundredths) / 100
+			var fresh []fit.Part
+			for _, part := range designs(t, g, clearance) {
+				if !slices.ContainsFunc(met, func(s solid.Shape) bool { return reflect.DeepEqual(s, part.Shape) }) {
+					met, fresh = append(met, part.Shape), append(fresh, part)
+				}
+			}
 			t.Run(fmt.Sprintf("%s/0.%d", g.Info().Name, hundredths), func(t *testing.T) {
 				t.Parallel()
-				set := build(t, g, float64(hundredths)/100)
+				set := build(t, toy{parts: fresh}, clearance)
 				for i := range set.Parts {
-					if _, done := judged.LoadOrStore(sha256.Sum256(set.Parts[i].STL), true); !done {
-						judge(t, set, &set.Parts[i], lib3mf)
-					}
+					judge(t, set, &set.Parts[i], lib3mf)
 				}
 			})
 		}
@@ -81,9 +96,9 @@ func TestFilesAreTheSameEveryTime(t *testing.T) {
 
 func TestLaddersDoNotDependOnTheClearance(t *testing.T) {
 	for _, g := range games {
-		tight, loose := build(t, g, fit.MinClearance), build(t, g, fit.MaxClearance)
-		for _, part := range tight.Parts {
-			if part.Role == fit.Ladder && !bytes.Equal(part.STL, loose.Part(part.Name).STL) {
+		tight, loose := designs(t, g, fit.MinClearance), designs(t, g, fit.MaxClearance)
+		for i, part := range tight {
+			if part.Role == fit.Ladder && !reflect.DeepEqual(part, loose[i]) {
 				t.Errorf("%s: %s changes with the clearance", g.Info().Name, part.Name)
 			}
 		}
