@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/foxfire-games/foxfire/fit"
@@ -68,11 +69,11 @@ func coupons(c float64, selector, leaf solid.Shape) []fit.Part {
 			Shape: onPad(selectorOutline().Offset(dockRim+2), dock(c)).Minus(dockPips(rules.Reed).Move(0, 0, FloorTop)),
 		},
 		{Name: PostCoupon, Title: "Post coupon", Shape: onPad(solid.Circle(leafRadius+1, 24), post())},
-		{Name: SelectorCoupon, Title: "Selector coupon", Shape: selector, Note: "A real selector: keep it as a spare."},
-		{Name: LeafCoupon, Title: "Leaf coupon", Shape: leaf, Note: "A real leaf: keep it as a spare."},
+		{Name: SelectorCoupon, Title: "Selector coupon", Shape: selector, Colour: amber, Note: "A real selector: keep it as a spare."},
+		{Name: LeafCoupon, Title: "Leaf coupon", Shape: leaf, Colour: amber, Note: "A real leaf: keep it as a spare."},
 	}
 	for i := range parts {
-		parts[i].Role, parts[i].Colour = fit.Coupon, nightBlue
+		parts[i].Role, parts[i].Colour = fit.Coupon, cmp.Or(parts[i].Colour, nightBlue)
 	}
 	return parts
 }
@@ -83,7 +84,7 @@ func Calibration() fit.Calibration {
 	for _, hundredths := range rungHundredths {
 		rungs = append(rungs, fit.Rung{Mark: strconv.Itoa(hundredths), Clearance: float64(hundredths) / 100})
 	}
-	const looser, tighter = "Choose the next larger clearance.", "Choose the next smaller clearance."
+	const looser = "Choose the next larger clearance."
 	return fit.Calibration{
 		Instructions: "Put the peg into each socket from the numbered side, starting at 45. " +
 			"Pick the smallest number at which it goes in without force, and drops out when you turn the ladder over.",
@@ -94,7 +95,7 @@ func Calibration() fit.Calibration {
 				Ask: "Slide the lid strip into the rails, flat side down and notched end first. Does it run freely until it meets the bump?",
 			},
 			{
-				Name: "lid-clicks", Parts: []string{RailCoupon, LidCoupon}, Remedy: "Check that the slit beside the spring is open. If it is: " + tighter,
+				Name: "lid-clicks", Parts: []string{RailCoupon, LidCoupon}, Remedy: "Check that the slit beside the spring is open. If it is, choose the next smaller clearance.",
 				Ask: "Push the strip home and pull it out, ten times. Does it still click in, and stay when you shake the coupon?",
 			},
 			{
