@@ -186,16 +186,13 @@ func (b *Bench) recordOf(f Finding) (*Record, error) {
 		Version: formatVersion, Game: b.game.Info().Name, Printer: b.Printer.Name, Setup: b.Printer.Setup(),
 		Saved: time.Now().Truncate(time.Second), Answers: f.Answers,
 	}
-	if len(f.Answers) > 0 || f.Rung == "" && f.Clearance == nil {
-		if err := b.Plan.CheckAnswers(f.Answers); err != nil {
-			return nil, err
-		}
-	}
 	switch {
 	case f.Rung != "":
 		rung, err := b.Plan.Rung(f.Rung)
+		if err != nil {
+			return nil, err
+		}
 		r.Rung, r.Clearance = rung.Mark, rung.Clearance
-		return r, err
 	case f.Clearance != nil:
 		if err := partset.CheckClearance(*f.Clearance); err != nil {
 			return nil, Mistake{err}
@@ -207,6 +204,11 @@ func (b *Bench) recordOf(f Finding) (*Record, error) {
 		r.Clearance, _ = b.Clearance()
 	default:
 		return nil, Mistake{fmt.Errorf("the ladder comes first: say which rung fits (%s)", strings.Join(b.Plan.Marks(), ", "))}
+	}
+	if len(f.Answers) > 0 || f.Rung == "" && f.Clearance == nil {
+		if err := b.Plan.CheckAnswers(f.Answers); err != nil {
+			return nil, err
+		}
 	}
 	return r, nil
 }

@@ -91,7 +91,7 @@ func TestMistakesSaveNothing(t *testing.T) {
 		"out of range":               {Clearance: new(0.0)},
 		"the ladder comes first":     {Answers: allYes},
 		"still open: stays":          {Rung: "A", Answers: map[string]bool{"slides": true}},
-		"still open: slides, stays":  {},
+		"which rung fits (A, B)":     {},
 		`there is no question "odd"`: {Rung: "A", Answers: map[string]bool{"odd": false}},
 		"over-extrudes":              {Rung: "none"},
 	} {

@@ -27,7 +27,7 @@ command asks about the step that is next. A pass is bound to the coupons'
 geometry, and lets 'foxfire kit --release' make a kit to share.`,
 		Example: `  foxfire calibrate GAME
   foxfire calibrate GAME --status
-  foxfire calibrate GAME --rung 0.25
+  foxfire calibrate GAME --rung 25
   foxfire calibrate GAME --answer QUESTION=yes,OTHER=no`,
 		Args:              takes("GAME"),
 		ValidArgsFunction: a.completeGame,
@@ -116,7 +116,7 @@ func printStanding(w io.Writer, cmd *cobra.Command, game string, plan *calibrati
 		fmt.Fprintf(w, "\nTo change the clearance: %s --clearance MM\nThen print the coupons again: %s\n", record, files)
 	case calibration.Ladder:
 		fmt.Fprintf(w, "\nStep 1. Print the ladder, from: %s\n%s\n", files, plan.Instructions)
-		fmt.Fprintf(w, "Then run: %s --rung %s\n", record, strings.Join(plan.Marks(), "|"))
+		fmt.Fprintf(w, "The marks are %s. Then run: %s --rung MARK\n", strings.Join(plan.Marks(), ", "), record)
 	default:
 		fmt.Fprintf(w, "\nStep 2. Print the coupons, from: %s\n", files)
 		for _, q := range plan.Questions {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -38,7 +39,7 @@ playtest and slices are then reused.`,
 	}
 	var r kit.Request
 	flags := cmd.Flags()
-	out := flags.String("out", "", "write the kit to `DIR`, or to a .zip file (default: GAME-kit)")
+	out := flags.String("out", "", "write the kit to `DIR`, or to a .zip file (default: GAME-kit, or GAME-coupons)")
 	flags.Float64Var(&r.Clearance, "clearance", 0, "gap on each side of a moving part, in `MM` (default: the printer's calibration, or 0.30)")
 	flags.StringVar(&r.Slicer, "slicer", kit.AutoSlicer, "auto, none, or the `PATH` of PrusaSlicer or OrcaSlicer")
 	flags.DurationVar(&r.SliceTimeout, "slice-timeout", slicer.DefaultTimeout, "stop a slicer that spends longer on one part")
@@ -66,6 +67,9 @@ playtest and slices are then reused.`,
 		}
 		if *out == "" {
 			*out = r.Variant.Info.Name + "-kit"
+			if r.CouponsOnly { // so that the coupons never replace a whole kit unasked
+				*out = r.Variant.Info.Name + "-coupons"
+			}
 		}
 		if err := kit.CheckDestination(*out); err != nil {
 			return err
@@ -74,6 +78,9 @@ playtest and slices are then reused.`,
 		r.Data, r.Progress = data(), meter.Report
 		made, err := kit.Build(cmd.Context(), r)
 		meter.Close()
+		if errors.Is(err, kit.ErrNoPass) {
+			return fmt.Errorf("%w For the next step, run: %s", err, nextCommand(cmd, "calibrate", r.Variant.Info.Name))
+		}
 		if err != nil {
 			return err
 		}

@@ -94,7 +94,7 @@ func (b *builder) addSolver(ctx context.Context) error {
 		b.add(solver.Report, fmt.Appendf(nil, "%s%s\n%v\n", basis, solver.Summary, err))
 		return ctx.Err()
 	}
-	solver.Summary = fmt.Sprintf("With best play on both sides, the first seat expects %s.", cmp.Or(answer.ValueExact, fmt.Sprintf("%.4f", answer.Value)))
+	solver.Summary = fmt.Sprintf("With best play on both sides, the game is worth %s to the first seat.", cmp.Or(answer.ValueExact, fmt.Sprintf("%.4f", answer.Value)))
 	text := bytes.NewBufferString(basis)
 	answer.Print(text)
 	b.add(solver.Report, text.Bytes())

@@ -66,8 +66,12 @@ type Kit struct {
 	files map[string][]byte
 }
 
-// ErrRefused is wrapped in the error for a release that has not been earned.
-var ErrRefused = errors.New("the release is refused")
+var (
+	// ErrRefused is wrapped in the error for a release that has not been earned.
+	ErrRefused = errors.New("the release is refused")
+	// ErrNoPass is the refusal that calibrating puts right.
+	ErrNoPass = fmt.Errorf("%w without a valid pass", ErrRefused)
+)
 
 // The roles of parts in a manifest.
 var (
@@ -150,8 +154,7 @@ func (b *builder) buildParts(ctx context.Context) error {
 	}
 	b.Attested = bench.Judge(b.set)
 	if r.Release && b.Attested.Stage != calibration.Passed {
-		return fmt.Errorf("%w without a valid pass. %s Print the coupons, then run: %s",
-			ErrRefused, b.Attested.Summary, b.calibrateCommand())
+		return fmt.Errorf("%w. %s", ErrNoPass, b.Attested.Summary)
 	}
 	for _, role := range printOrder {
 		for i, part := range b.set.Parts {

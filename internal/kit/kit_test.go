@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -81,6 +82,9 @@ func TestDraftHoldsEverything(t *testing.T) {
 	ring, peg := k.Sliced.Jobs[2], k.Sliced.Jobs[3]
 	if k.Status != Draft || k.Plates[2].Copies["ring"] != 3 || k.Set().Seconds != 3*ring.Seconds+2*peg.Seconds || k.Sliced.SlicerVersion == "" {
 		t.Errorf("got a %s with plates %v, sliced as %+v", k.Status, k.Plates, k.Sliced.Totals)
+	}
+	if !bytes.Equal(k.files["gcode/trial.ender3.gcode"], k.files["gcode/ring.ender3.gcode"]) || ring.Seconds == peg.Seconds {
+		t.Error("the coupon and the ring are one shape and should share a slice, and the peg should have its own")
 	}
 	index := string(k.files[IndexPath])
 	wantText(t, "the index", index, "keep it private", k.Set().Weight(), k.Set().Time(), "Ring &lt;b&gt;", "-1/18",
@@ -242,6 +246,7 @@ func TestOnlyAKitIsOverwritten(t *testing.T) {
 	large, small := build(t, request(t, kittest.NewRings())), build(t, request(t, kittest.With(chip)))
 	out := written(t, large)
 	put(t, out, ".DS_Store", nil)
+	put(t, out, "parts/peg.stl", []byte("damaged"))
 	put(t, out, stagingPrefix+"1/new/index.html", nil) // as a power cut would leave it
 	t.Chdir(out)
 	if err := small.Write("."); err != nil {
@@ -258,6 +263,8 @@ func TestOnlyAKitIsOverwritten(t *testing.T) {
 			t.Errorf("the folder now holds %v", left)
 		}
 	}
+	put(t, out, "sources/chip.scad", []byte("cube(9); // my own chip"))
+	wantError(t, large.Write(out), "edited (sources/chip.scad)")
 	put(t, out, "parts/mine.stl", nil)
 	wantError(t, large.Write(out), "parts/mine.stl")
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/foxfire-games/foxfire/internal/partset"
 	"github.com/foxfire-games/foxfire/internal/plate"
 	"github.com/foxfire-games/foxfire/internal/slicer"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -39,10 +40,7 @@ func (b *builder) addSlices(ctx context.Context) error {
 		return err
 	}
 	r := b.request
-	parts := make([]slicer.Part, len(b.parts))
-	for i, part := range b.parts {
-		parts[i] = slicer.Part{Name: part.Name, Mesh: plate.Alone(part.Mesh, r.Printer.Bed)}
-	}
+	parts, sliceOf := b.distinctParts()
 	batch := slicer.Batch{Program: program, Printer: r.Printer, Cache: b.cache, Progress: r.Progress, Timeout: r.SliceTimeout}
 	result, err := batch.Slice(ctx, parts)
 	if err != nil {
@@ -52,11 +50,27 @@ func (b *builder) addSlices(ctx context.Context) error {
 	for _, name := range slices.Sorted(maps.Keys(result.Profile)) {
 		b.Sliced.Profile = append(b.Sliced.Profile, b.add("profile/"+name, result.Profile[name]))
 	}
-	for i, s := range result.Slices {
-		b.addJob(b.Parts[i], s)
+	for i, part := range b.Parts {
+		b.addJob(part, result.Slices[sliceOf[i]])
 	}
 	b.Sliced.Checks = append(worstCases(b.Sliced.Jobs), result.Control)
 	return nil
+}
+
+// distinctParts returns each shape once, and which of them each of the kit's
+// parts has. A shape goes by its first name in the whole set, so a coupon that
+// is a real piece is sliced once for every kind of kit.
+func (b *builder) distinctParts() (distinct []slicer.Part, index []int) {
+	for _, part := range b.parts {
+		first := b.set.Parts[slices.IndexFunc(b.set.Parts, func(p partset.Part) bool { return p.Shape == part.Shape })]
+		i := slices.IndexFunc(distinct, func(p slicer.Part) bool { return p.Name == first.Name })
+		if i < 0 {
+			i = len(distinct)
+			distinct = append(distinct, slicer.Part{Name: first.Name, Mesh: plate.Alone(first.Mesh, b.request.Printer.Bed)})
+		}
+		index = append(index, i)
+	}
+	return distinct, index
 }
 
 func (b *builder) addJob(part Part, s slicer.Slice) {

@@ -22,7 +22,7 @@ const stagingPrefix = ".foxfire-staging-"
 
 // CheckDestination says, before any work is done, whether a kit may be written
 // at out. Only nothing, an empty folder or a kit is ever replaced, and a kit
-// only if no file has been added to it.
+// only if it holds none of the maker's own work.
 func CheckDestination(out string) error {
 	if err := checkReplaceable(out); err != nil {
 		return fmt.Errorf("will not overwrite %w", err)
@@ -60,10 +60,29 @@ func checkReplaceable(out string) error {
 	if err == nil && len(extra) > 0 {
 		err = fmt.Errorf("it has files that are not the kit's (%s); move them, or choose another folder", listed(extra))
 	}
+	if edited := old.remixes(); err == nil && len(edited) > 0 {
+		err = fmt.Errorf("it has files that have been edited (%s); move them, or choose another folder", listed(edited))
+	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", out, err)
 	}
 	return nil
+}
+
+// remixes returns the sources and projects that have been saved over. Those are
+// there to be edited; any other change is damage, which a new kit mends.
+func (s *Stored) remixes() []string {
+	var editable []string
+	for _, part := range s.Parts {
+		editable = append(editable, part.Source)
+	}
+	for _, job := range s.Sliced.Jobs {
+		editable = append(editable, job.Project)
+	}
+	return slices.DeleteFunc(editable, func(name string) bool {
+		_, err := s.read(name)
+		return err == nil || errors.Is(err, fs.ErrNotExist)
+	})
 }
 
 func isZipName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".zip") }
