@@ -11,8 +11,8 @@ import (
 	"github.com/charmbracelet/fang"
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/partset"
 	"github.com/foxfire-games/foxfire/internal/rulebook/book"
 	"github.com/foxfire-games/foxfire/internal/version"
 )
@@ -126,7 +126,7 @@ func printError(w io.Writer, program string, err error, wrongCall bool) {
 	}
 	fmt.Fprintf(w, "%s: %v\n", program, err)
 	switch {
-	case errors.Is(err, fit.ErrNoParts):
+	case errors.Is(err, partset.ErrNoParts):
 		fmt.Fprintf(w, "To add some, give the game's Go type a Parts method: see 'go doc %s/fit'.\n", version.Module)
 	case errors.Is(err, book.ErrNone):
 		fmt.Fprintln(w, "To add one, give the game's Go type a Rulebook method: see docs/rulebooks.md in Foxfire's source.")
