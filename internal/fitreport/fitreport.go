@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/fit"
-	"github.com/foxfire-games/foxfire/internal/mesh/printability"
 	"github.com/foxfire-games/foxfire/internal/partset"
+	"github.com/foxfire-games/foxfire/internal/worst"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -35,12 +35,11 @@ func Of(ctx context.Context, set *partset.Set) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	var soundness printability.Worst
+	var soundness worst.Cases
 	for _, part := range set.Parts {
-		// A set holds only sound meshes, so there is no worst part to name.
-		soundness.Add("each part", part.Mesh.Soundness().Checks())
+		soundness.Add(part.Name, part.Mesh.Soundness().Checks())
 	}
-	report := Report{set.Game.Info().Name, set.Clearance, slices.Concat(measured.Checks, soundness.Checks), measured.Fields}
+	report := Report{set.Game.Info().Name, set.Clearance, slices.Concat(measured.Checks, soundness.Checks()), measured.Fields}
 	return report, report.validate()
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/mesh/printability"
 	"github.com/foxfire-games/foxfire/internal/mesh/stl"
 	"github.com/foxfire-games/foxfire/internal/mesh/threemf"
+	"github.com/foxfire-games/foxfire/internal/worst"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -116,7 +117,7 @@ func readBounded(r io.Reader) ([]byte, error) {
 func (r *Report) measure(objects []threemf.Object, bed r3.Vec) {
 	r.Objects, r.Watertight = len(objects), true
 	box := mesh.NoBounds()
-	var worst printability.Worst
+	var cases worst.Cases
 	for i, object := range objects {
 		m := object.Mesh
 		soundness, bounds := m.Soundness(), m.Bounds()
@@ -136,10 +137,10 @@ func (r *Report) measure(objects []threemf.Object, bed r3.Vec) {
 		if object.Name != "" {
 			name += fmt.Sprintf(" %.40q", object.Name)
 		}
-		worst.Add(name, r.Checks)
+		cases.Add(name, r.Checks)
 	}
 	if len(objects) > 1 {
-		r.Checks = worst.Checks
+		r.Checks = cases.Checks()
 	}
 	r.Size, r.Min, r.Max = triple(box.Size()), triple(box.Min), triple(box.Max)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/partset"
 	"github.com/foxfire-games/foxfire/internal/plate"
 	"github.com/foxfire-games/foxfire/internal/slicer"
+	"github.com/foxfire-games/foxfire/internal/worst"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -50,10 +51,12 @@ func (b *builder) addSlices(ctx context.Context) error {
 	for _, name := range slices.Sorted(maps.Keys(result.Profile)) {
 		b.Sliced.Profile = append(b.Sliced.Profile, b.add("profile/"+name, result.Profile[name]))
 	}
+	var audit worst.Cases
 	for i, part := range b.Parts {
+		audit.Add(part.Name, result.Slices[sliceOf[i]].Checks)
 		b.addJob(part, result.Slices[sliceOf[i]])
 	}
-	b.Sliced.Checks = append(worstCases(b.Sliced.Jobs), result.Control)
+	b.Sliced.Checks = append(audit.Checks(), result.Control)
 	return nil
 }
 
@@ -85,25 +88,4 @@ func (b *builder) addJob(part Part, s slicer.Slice) {
 	if s.Reused {
 		b.Reused++
 	}
-}
-
-// worstCases gives each check of the audit once, for the part that does worst.
-func worstCases(jobs []Job) []verdict.Check {
-	rank := map[verdict.Verdict]int{verdict.Warn: 1, verdict.Fail: 2}
-	worst := make([]verdict.Check, len(jobs[0].Checks))
-	for i := range worst {
-		at, alike := jobs[0], true
-		for _, job := range jobs {
-			c, w := job.Checks[i], at.Checks[i]
-			alike = alike && c.Detail == w.Detail
-			if rank[c.Verdict] > rank[w.Verdict] || c.Verdict == w.Verdict && c.Margin < w.Margin {
-				at = job
-			}
-		}
-		worst[i] = at.Checks[i]
-		if !alike {
-			worst[i].Detail = at.Part + ": " + worst[i].Detail
-		}
-	}
-	return worst
 }

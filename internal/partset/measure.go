@@ -5,6 +5,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/mesh/printability"
+	"github.com/foxfire-games/foxfire/internal/worst"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -25,11 +26,11 @@ func (s *Set) Measure(ctx context.Context) (fit.Report, error) {
 	if err != nil {
 		return fit.Report{}, err
 	}
-	var worst printability.Worst
+	var cases worst.Cases
 	for i, part := range s.Parts {
-		worst.Add(part.Name, printable[i])
+		cases.Add(part.Name, printable[i])
 	}
-	report.Checks = append(report.Checks, worst.Checks...)
+	report.Checks = append(report.Checks, cases.Checks()...)
 	return report, ctx.Err()
 }
 

@@ -7,10 +7,12 @@ package printability
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/foxfire-games/foxfire/internal/mesh"
+	"github.com/foxfire-games/foxfire/internal/worst"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -127,10 +129,11 @@ func FitsBed(m *mesh.Mesh, bed r3.Vec) verdict.Check {
 	along := func(length, room float64) verdict.Check {
 		return verdict.AtMost("fits-bed", round(length, 0.01), room, "mm", detail)
 	}
-	return tightest(
+	return slices.MinFunc([]verdict.Check{
 		along(max(size.X, size.Y), max(bed.X, bed.Y)),
 		along(min(size.X, size.Y), min(bed.X, bed.Y)),
-		along(size.Z, bed.Z))
+		along(size.Z, bed.Z),
+	}, worst.Compare)
 }
 
 // round keeps a part that is drawn exactly at a limit from failing by rounding.

@@ -93,13 +93,3 @@ func TestAPartMayBeTurnedToFitTheBed(t *testing.T) {
 		t.Errorf("%+v, want 10 mm to spare along x", check)
 	}
 }
-
-func TestWorstNamesThePartWithLeastMargin(t *testing.T) {
-	var worst printability.Worst
-	for part, length := range map[string]float64{"pin": 20, "bar": 170, "tile": 140} {
-		worst.Add(part, []verdict.Check{verdict.AtMost("fits-bed", length, 180, "mm", "long")})
-	}
-	if len(worst.Checks) != 1 || worst.Checks[0].Detail != "bar: long" {
-		t.Errorf("%+v, want one check, of the bar", worst.Checks)
-	}
-}
