@@ -27,8 +27,8 @@ func (a *app) serveCommand() *cobra.Command {
 so you may stop at any time. Each FILE.efg is offered as one more game.
 
 Only this computer can connect, unless you give --lan or --public. Then anyone
-who can reach the server may play, but part files, kits and calibration need the
-owner's link, which is printed at the start.`,
+who can reach the server may play, but playtests, part files, kits and
+calibration need the owner's link, which is printed at the start.`,
 		Example: `  foxfire serve
   foxfire serve --lan
   foxfire serve poker.efg

@@ -14,9 +14,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/site"
 )
 
-var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"isBool": func(value any) bool { _, ok := value.(bool); return ok },
-}).ParseFS(files, "*.html"))
+var templates = template.Must(template.ParseFS(files, "*.html"))
 
 // A card is a game as the pages show it.
 type card struct {
@@ -79,7 +77,14 @@ func (rt *routes) homePage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (rt *routes) setupPage(r *http.Request, g game.Game) (site.Page, error) {
-	return page("setup", map[string]any{"Game": rt.card(r, g), "Rivals": bot.Rivals(g), "Hosted": rt.site.Access.Hosted()}), nil
+	v, err := site.Variant(r, g)
+	if err != nil {
+		return site.Page{}, err
+	}
+	options, err := site.OptionFields(v)
+	return page("setup", map[string]any{
+		"Game": rt.card(r, g), "Rivals": bot.Rivals(g), "Hosted": rt.site.Access.Hosted(), "Options": options, "Changed": v.Settings.String(),
+	}), err
 }
 
 // variantAt returns what is played at the table that a request names. Keys follow a
@@ -104,6 +109,7 @@ func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
 		"ID": r.PathValue("id"), "Game": rt.card(r, g), "Module": module, "Origin": rt.site.Access.Origin,
 		"Watching": strings.HasPrefix(r.URL.Path, "/watch/"), "Owner": rt.site.IsOwner(r), "Rules": rulespage.URL(v),
 		"Coached": review.Coached(g),
+		"Changed": v.Settings.String(), "Again": site.VariantURL(v, ""),
 	})
 	p.Styles = append(p.Styles, styles...)
 	p.Title, p.Bare = g.Info().Title, true
@@ -116,7 +122,7 @@ func (rt *routes) joinPage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	g := v.Game
-	p := page("join", map[string]any{"ID": r.PathValue("id"), "Game": rt.card(r, g), "Rules": rulespage.URL(v)})
+	p := page("join", map[string]any{"ID": r.PathValue("id"), "Game": rt.card(r, g), "Rules": rulespage.URL(v), "Changed": v.Settings.String()})
 	p.Title = "An invitation to " + g.Info().Title
 	return rt.site.Render(w, r, p)
 }

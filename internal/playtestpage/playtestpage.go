@@ -1,5 +1,6 @@
 // Package playtestpage is each game's Playtest tab: it runs a playtest through the
-// site's queue, and shows the report.
+// site's queue, and shows the report. A run takes minutes of every spare core, so
+// the tab is the owner's.
 package playtestpage
 
 import (
@@ -25,9 +26,7 @@ import (
 //go:embed static page.html
 var files embed.FS
 
-var pageTemplate = template.Must(template.New("page.html").Funcs(template.FuncMap{
-	"isBool": func(value any) bool { _, ok := value.(bool); return ok },
-}).ParseFS(files, "page.html"))
+var pageTemplate = template.Must(template.ParseFS(files, "page.html"))
 
 // The limits on one playtest. One that runs out of time gives a partial report.
 const (
@@ -44,24 +43,25 @@ type tab struct {
 func Add(s *site.Site) {
 	t := &tab{site: s}
 	s.Files("/static/playtest/", site.Sub(files, "static"))
-	s.AddTab(site.Tab{Slug: "playtest", Label: "Playtest", Page: t.page})
-	s.Handle("POST /api/games/{game}/playtest", t.start)
-	s.Handle("GET /playtests/{id}/{file}", t.shelf.serve)
+	s.AddTab(site.Tab{Slug: "playtest", Label: "Playtest", OwnerOnly: true, Page: t.page})
+	s.HandleOwner("POST /api/games/{game}/playtest", t.start)
+	s.HandleOwner("GET /playtests/{id}/{file}", t.shelf.serve)
 }
 
-func (t *tab) page(_ *http.Request, g game.Game) (site.Page, error) {
-	v, err := match.NewVariant(g, nil)
+func (t *tab) page(r *http.Request, g game.Game) (site.Page, error) {
+	v, err := site.Variant(r, g)
 	if err != nil {
 		return site.Page{}, err
 	}
+	options, err := site.OptionFields(v)
 	return site.Page{
 		Template: pageTemplate,
 		Data: map[string]any{
-			"Game": v.Info, "Bots": playtest.SuiteBots(v), "MaxGames": maxGames, "Latest": t.shelf.latest(v.Info.Name),
+			"Game": v.Info, "Options": options, "Bots": playtest.SuiteBots(v), "MaxGames": maxGames, "Latest": t.shelf.latest(v.Info.Name),
 		},
 		Styles:  []string{"/static/playtest/playtest.css"},
 		Scripts: []string{"/static/playtest/playtest.js"},
-	}, nil
+	}, err
 }
 
 // An order is what the page asks for. With no bots, it is the standard suite.

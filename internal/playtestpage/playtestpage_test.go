@@ -19,7 +19,7 @@ func TestRunAndShow(t *testing.T) {
 	p := browsertest.Start(t).Open(t, url+"/games/lantern/playtest")
 	p.Click("summary")
 	p.Type("[name=seed]", "1")
-	p.Type("[data-option=target]", "3")
+	p.Type(`[name="set.target"]`, "3")
 	p.Click("#run")
 	p.Until(reportText + `.includes("Policy matrix")`)
 	p.WaitText("#result code", "foxfire playtest lantern --set target=3 --seed 1")
@@ -44,7 +44,7 @@ func TestRunAndShow(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	url := servertest.Hosted(t, lantern.New()).URL
+	url := servertest.Start(t, lantern.New()).URL
 	for body, want := range map[string]string{
 		`{"bots":["exec:true","random"]}`:       "does not offer",
 		`{"bots":["random","search:99999999"]}`: "does not offer",
@@ -60,6 +60,22 @@ func TestRefusals(t *testing.T) {
 		response.Body.Close()
 		if response.StatusCode != http.StatusBadRequest || !strings.Contains(string(said), want) {
 			t.Errorf("%s: got %d %s, want 400 with %q", body, response.StatusCode, said, want)
+		}
+	}
+}
+
+func TestAVisitorCannotRunOne(t *testing.T) {
+	s := servertest.Hosted(t, lantern.New())
+	for token, want := range map[string]int{"": http.StatusForbidden, s.OwnerToken: http.StatusAccepted} {
+		request, _ := http.NewRequest(http.MethodPost, s.URL+"/api/games/lantern/playtest", strings.NewReader(`{"bots":["random","random"],"games":2}`))
+		request.Header.Set("Authorization", "Bearer "+token)
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		response.Body.Close()
+		if response.StatusCode != want {
+			t.Errorf("with the token %q: got %s, want %d", token, response.Status, want)
 		}
 	}
 }

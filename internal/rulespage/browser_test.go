@@ -36,4 +36,14 @@ func TestInABrowser(t *testing.T) {
 	page.Click("aside form button")
 	page.WaitText("article", "seven sparks")
 	page.Wait(`a[download][href$="a4.pdf?set.target=7"]`)
+
+	// House rules follow the reader to a table, a cleared box among them.
+	page.Go(server.URL + "/games/blindcap/rules")
+	page.Click("aside summary")
+	page.Click(`[name="set.double"]`)
+	page.Click("aside form button")
+	page.WaitText("article .note", "double=false")
+	page.Click("article .primary")
+	page.Click("#start")
+	page.WaitText("#house-rules", "double=false")
 }

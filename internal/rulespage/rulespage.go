@@ -6,8 +6,6 @@ import (
 	"embed"
 	"html/template"
 	"net/http"
-	"net/url"
-	"path"
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
@@ -22,8 +20,6 @@ import (
 //go:embed static page.html
 var files embed.FS
 
-const optionPrefix = "set."
-
 // Add gives a site its Rules tab.
 func Add(s *site.Site) {
 	s.Files("/static/rules/", site.Sub(files, "static"))
@@ -33,20 +29,6 @@ func Add(s *site.Site) {
 	})
 }
 
-func variant(r *http.Request, g game.Game) (*match.Variant, error) {
-	set, query := match.Set{}, r.URL.Query()
-	for key := range query {
-		if name, ok := strings.CutPrefix(key, optionPrefix); ok {
-			set[name] = query.Get(key)
-		}
-	}
-	v, err := match.NewVariant(g, set)
-	if err != nil {
-		return nil, site.Errorf(http.StatusBadRequest, "%w", err)
-	}
-	return v, nil
-}
-
 type content struct {
 	*book.Book
 	Game string
@@ -54,19 +36,14 @@ type content struct {
 	// pieces does not stand between a newcomer and the game.
 	General, Physical []book.Section
 	Downloads         []download
-	Fields            []field
+	Fields            template.HTML
+	PlayURL           string
 }
 
 type download struct{ Paper, URL string }
 
-// A field is the control for an option. A number has no Choices.
-type field struct {
-	game.Option
-	Key, Value string
-}
-
 func page(r *http.Request, g game.Game) (site.Page, error) {
-	v, err := variant(r, g)
+	v, err := site.Variant(r, g)
 	if err != nil {
 		return site.Page{}, err
 	}
@@ -74,7 +51,11 @@ func page(r *http.Request, g game.Game) (site.Page, error) {
 	if err != nil {
 		return site.Page{}, err
 	}
-	c := content{Book: b, Game: v.Info.Name, Downloads: downloads(v), Fields: fields(v)}
+	fields, err := site.OptionFields(v)
+	if err != nil {
+		return site.Page{}, err
+	}
+	c := content{Book: b, Game: v.Info.Name, Downloads: downloads(v), Fields: fields, PlayURL: site.VariantURL(v, "")}
 	for _, section := range b.Sections {
 		if section.Physical {
 			c.Physical = append(c.Physical, section)
@@ -96,31 +77,12 @@ func URL(v *match.Variant) string {
 	if !rulebook.Has(v.Game) {
 		return ""
 	}
-	return address(v, "")
-}
-
-func address(v *match.Variant, file string) string {
-	query := url.Values{}
-	for name, value := range match.SetOf(v.Settings.Changed()) {
-		query.Set(optionPrefix+name, value)
-	}
-	return (&url.URL{Path: path.Join("/games", v.Info.Name, "rules", file), RawQuery: query.Encode()}).String()
+	return site.VariantURL(v, "rules")
 }
 
 func downloads(v *match.Variant) (all []download) {
 	for _, paper := range pdf.Papers {
-		all = append(all, download{paper.Name, address(v, strings.ToLower(paper.Name)+".pdf")})
-	}
-	return all
-}
-
-func fields(v *match.Variant) (all []field) {
-	values := match.SetOf(v.Settings.All())
-	for _, option := range v.Info.Options {
-		if _, isBool := option.Default.(bool); isBool {
-			option.Choices = []string{"true", "false"}
-		}
-		all = append(all, field{option, optionPrefix + option.Name, values[option.Name]})
+		all = append(all, download{paper.Name, site.VariantURL(v, "rules/"+strings.ToLower(paper.Name)+".pdf")})
 	}
 	return all
 }
@@ -137,7 +99,7 @@ func servePDF(s *site.Site, w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return site.Errorf(http.StatusNotFound, "%w", err)
 	}
-	v, err := variant(r, g)
+	v, err := site.Variant(r, g)
 	if err != nil {
 		return err
 	}

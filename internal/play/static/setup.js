@@ -1,6 +1,7 @@
 // A game's Play tab.
 
 import { find } from "/static/dom.js";
+import { chosenOptions, revealInvalid } from "/static/options.js";
 import { offerLessons, startTable } from "./start.js";
 import { keepPlayerName, playerName } from "./tickets.js";
 
@@ -19,20 +20,14 @@ function showMode() {
   start.textContent = field("mode") === "link" ? "Make an invitation" : "Start the game";
 }
 
-function options() {
-  /** @type {NodeListOf<HTMLInputElement>} */
-  const inputs = form.querySelectorAll("[data-option]");
-  return Object.fromEntries([...inputs].map((input) => [input.dataset.option, input.type === "checkbox" ? input.checked : input.value]));
-}
-
 form.addEventListener("change", showMode);
-form.addEventListener("invalid", () => form.querySelector("details")?.setAttribute("open", ""), true);
+revealInvalid(form);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   keepPlayerName(field("name"));
   startTable(start, {
     game: form.dataset.game,
-    set: options(),
+    set: chosenOptions(form),
     mode: field("mode"),
     rival: field("rival"),
     seat: field("seat") ? Number(field("seat")) : null,

@@ -2,6 +2,7 @@
 
 import { messageOf, runJob } from "/static/api.js";
 import { find } from "/static/dom.js";
+import { chosenOptions, revealInvalid } from "/static/options.js";
 
 const form = find("form.playtest", HTMLFormElement);
 const match = find("#match", HTMLFieldSetElement);
@@ -18,10 +19,8 @@ function showPlan() {
 
 function order() {
   const fields = new FormData(form);
-  /** @type {NodeListOf<HTMLInputElement>} */
-  const options = form.querySelectorAll("[data-option]");
   return {
-    set: Object.fromEntries([...options].map((input) => [input.dataset.option, input.type === "checkbox" ? input.checked : input.value])),
+    set: chosenOptions(form),
     bots: fields.getAll("bot"),
     games: Number(fields.get("games")),
     seed: fields.get("seed") ? Number(fields.get("seed")) : null,
@@ -78,7 +77,7 @@ frame.addEventListener("load", () => {
   new ResizeObserver(fit).observe(report);
 });
 form.addEventListener("change", showPlan);
-form.addEventListener("invalid", () => find("details", HTMLDetailsElement, form).setAttribute("open", ""), true);
+revealInvalid(form);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   void playtest();
