@@ -69,6 +69,13 @@ func (p *Page) Phone() {
 	p.Do(chromedp.EmulateViewport(360, 740, chromedp.EmulateTouch))
 }
 
+// Sideways is like [Page.Phone], but 740 by 360.
+func (p *Page) Sideways() {
+	p.t.Helper()
+	p.touch = true
+	p.Do(chromedp.EmulateViewport(740, 360, chromedp.EmulateTouch))
+}
+
 // ReduceMotion sets the preference for reduced motion.
 func (p *Page) ReduceMotion(reduce bool) {
 	p.t.Helper()

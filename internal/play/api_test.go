@@ -140,17 +140,17 @@ func TestAnInvitationSeatsOnlyWhoeverAccepts(t *testing.T) {
 	refused(t, invited.Move(ctx, 1, 1, "bet"), http.StatusForbidden, "only a player")
 	_, err = client.Place{Client: c, ID: host.ID}.Accept(ctx, "Eve", rand.Text())
 	refused(t, err, http.StatusForbidden, "needs the invitation")
-	_, err = invited.Accept(ctx, "Ben", "1")
+	_, err = invited.Accept(ctx, "South", "1")
 	refused(t, err, http.StatusBadRequest, "nonce")
 
 	nonce := rand.Text()
-	guest, err := invited.Accept(ctx, "Ben", nonce)
+	guest, err := invited.Accept(ctx, "South", nonce)
 	must(t, err)
-	if again, _ := invited.Accept(ctx, "Ben", nonce); again.Key != guest.Key {
+	if again, _ := invited.Accept(ctx, "South", nonce); again.Key != guest.Key {
 		t.Error("accepting again lost the seat")
 	}
 	_, err = invited.Accept(ctx, "Eve", rand.Text())
-	refused(t, err, http.StatusConflict, "Ben has already accepted")
+	refused(t, err, http.StatusConflict, "South has already accepted")
 	if look(t, invited).Seat != nil || *look(t, guest).Seat != 1 {
 		t.Error("only the guest's own key should give seat 1")
 	}

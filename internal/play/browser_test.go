@@ -66,11 +66,11 @@ func againstABot(t *testing.T, browser *browsertest.Browser) {
 	s := servertest.Start(t, kuhn.New())
 	p.Go(s.URL)
 	p.Click(`.primary[href="/games/kuhn"]`)
-	p.Type("[name=name]", "<b>Ada</b>")
+	p.Type("[name=name]", "<b>North</b>")
 	p.Click(`[name=seat][value="0"]`)
 	p.Click("#start")
 	p.WaitText("#turn", "Your move")
-	p.WaitText("#players li:first-child", "<b>Ada</b>")
+	p.WaitText("#players li:first-child", "<b>North</b>")
 	bothSizes(p, "plain")
 	dealt := p.Text("#moves")
 
@@ -88,7 +88,7 @@ func againstABot(t *testing.T, browser *browsertest.Browser) {
 		t.Errorf("the record is %q", record)
 	}
 	p.Click("#rematch")
-	p.WaitText("#players li:last-child", "Ada")
+	p.WaitText("#players li:last-child", "North")
 	p.WaitText("#turn", "Your move")
 	p.Click("#resign")
 	p.Click("#really-resign")
@@ -130,8 +130,8 @@ func handOver(p *browsertest.Page, name string) {
 
 func startOnOneDevice(p *browsertest.Page) {
 	p.Click("[value=device]")
-	p.Type("[name=name]", "Ada")
-	p.Type("[name=guest_name]", "Ben")
+	p.Type("[name=name]", "North")
+	p.Type("[name=guest_name]", "South")
 	p.Click(`[name=seat][value="0"]`)
 	p.Click("#start")
 }
@@ -142,31 +142,31 @@ func onOneDevice(t *testing.T, browser *browsertest.Browser) {
 	mentionsSeed := func() bool {
 		return browsertest.Eval[bool](p, `/seed (deadhead|bracket|inkcap|hollow)/.test(document.documentElement.outerHTML + JSON.stringify(localStorage))`)
 	}
-	handOver(p, "Ada")
+	handOver(p, "North")
 	p.Click(`[data-move="seed hollow"]`)
 	for range 2 {
-		p.WaitText("#handover", "Pass to Ben")
+		p.WaitText("#handover", "Pass to South")
 		if mentionsSeed() {
-			t.Error("Ada's seed is in the page during the hand-over")
+			t.Error("North's seed is in the page during the hand-over")
 		}
 		bothSizes(p, "handover")
 		p.Reload()
 	}
-	handOver(p, "Ben")
+	handOver(p, "South")
 	p.Click(`[data-move="seed inkcap"]`)
-	handOver(p, "Ada")
-	p.WaitText("#moves", "Ada seed hollow")
-	p.WaitText("#moves", "Ben seed ?")
+	handOver(p, "North")
+	p.WaitText("#moves", "North seed hollow")
+	p.WaitText("#moves", "South seed ?")
 	playPlain(p)
 	bothSizes(p, "plain-long")
 	playPlain(p)
-	p.WaitText("#handover", "Pass to Ben")
+	p.WaitText("#handover", "Pass to South")
 }
 
 func rematchHidesADeal(t *testing.T, browser *browsertest.Browser) {
 	p := browser.Open(t, servertest.Start(t, kuhn.New()).URL+"/games/kuhn")
 	startOnOneDevice(p)
-	for _, name := range []string{"Ada", "Ben"} {
+	for _, name := range []string{"North", "South"} {
 		handOver(p, name)
 		p.Click(`[data-move="bet"]`)
 	}
@@ -175,7 +175,7 @@ func rematchHidesADeal(t *testing.T, browser *browsertest.Browser) {
 		for (const added of changes.flatMap((c) => [...c.addedNodes])) window.leaked ||= /jack|queen|king/.test(added.textContent);
 	}).observe(middle, {childList: true, subtree: true}), true`)
 	p.Click("#rematch")
-	p.WaitText("#handover:not([hidden])", "Pass to Ben")
+	p.WaitText("#handover:not([hidden])", "Pass to South")
 	if browsertest.Eval[bool](p, "!!window.leaked") {
 		t.Error("a card of the new deal was shown with both players looking")
 	}
@@ -185,18 +185,18 @@ func rematchHidesADeal(t *testing.T, browser *browsertest.Browser) {
 func seatTwo(t *testing.T, hosts, guests *browsertest.Browser, gameURL string) (host, guest *browsertest.Page) {
 	host = hosts.Open(t, gameURL)
 	host.Click("[value=link]")
-	host.Type("[name=name]", "Ada")
+	host.Type("[name=name]", "North")
 	host.Click(`[name=seat][value="0"]`)
 	host.Click("#start")
 	host.Wait("#lobby .qr[src]")
 	bothSizes(host, "lobby")
 
 	guest = guests.Open(t, browsertest.Eval[string](host, `lobby.querySelector("input").value`))
-	guest.WaitText("h1", "Ada invites you")
+	guest.WaitText("h1", "North invites you")
 	guest.Wait("#accept")
 	bothSizes(guest, "invitation")
 	guest.Phone()
-	guest.Type("#name", "Ben")
+	guest.Type("#name", "South")
 	guest.Click("#accept")
 	host.WaitText("#players", "Benhere")
 	return host, guest
@@ -214,14 +214,14 @@ func invitation(t *testing.T, browser *browsertest.Browser) {
 	spectator, secondDevice, secondTab := browser.Open(t, links[0]), browser.Open(t, links[1]), guest.OpenTab(links[1])
 
 	host.Click(`[data-move="bet"]`)
-	spectator.WaitText("#moves", "Chance deal ?Chance deal ?Ada bet")
+	spectator.WaitText("#moves", "Chance deal ?Chance deal ?North bet")
 	secondTab.Until(`document.title.startsWith("● Your move")`)
 	secondDevice.Click(`[data-move="pass"]`)
-	guest.WaitText("#result", "Ada wins")
+	guest.WaitText("#result", "North wins")
 	spectator.Wait("#record")
 
 	guest.Click("#rematch")
-	host.WaitText("#offer", "Ben offers a rematch")
+	host.WaitText("#offer", "South offers a rematch")
 	host.Click("#rematch")
 	secondTab.WaitText("#turn", "Your move")
 	host.WaitText("#players li:last-child", "Adayou1 won")
@@ -232,7 +232,7 @@ func invitation(t *testing.T, browser *browsertest.Browser) {
 
 	spectator.Go(s.URL)
 	secondDevice.Go(s.URL)
-	secondDevice.WaitText("#yours", "with Ada")
+	secondDevice.WaitText("#yours", "with North")
 	if spectator.Has("#yours") {
 		t.Error("a spectator's home page lists somebody else's game")
 	}

@@ -71,8 +71,12 @@ func (s *Store) Create(t Table) error {
 // returns once they are on disk.
 func (s *Store) Append(id string, first int, events []Event, keys Keys, now time.Time) error {
 	return s.writer.write(func(tx *sql.Tx) error {
-		if _, err := tx.Exec("UPDATE tables SET updated = ? WHERE id = ?", now.Unix(), id); err != nil {
+		result, err := tx.Exec("UPDATE tables SET updated = ? WHERE id = ?", now.Unix(), id)
+		if err != nil {
 			return err
+		}
+		if found, _ := result.RowsAffected(); found == 0 {
+			return ErrNotFound
 		}
 		return insert(tx, id, first, events, keys)
 	})

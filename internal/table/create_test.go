@@ -9,8 +9,6 @@ import (
 	"github.com/foxfire-games/foxfire/internal/match"
 )
 
-// Tables are tested through their routes, in package play.
-
 func FuzzRequest(f *testing.F) {
 	f.Add(`{"game":"kuhn","mode":"bot","rival":"owl","guided":true,"name":" Zoë\t"}`)
 	f.Add(`{"game":"Kuhn Poker","mode":"device","seat":1,"guest_name":"\u202eneB","set":{}}`)

@@ -170,6 +170,9 @@ func (h *Hall) variant(name string, set match.Set) (*match.Variant, error) {
 }
 
 func (h *Hall) unsaved(err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return refuse(Missing, "this table was idle for so long that it has expired; start a new one")
+	}
 	h.log.Error("cannot write to the database", "error", err)
 	return refuse(Unavailable, "the server could not save that, so it has not happened; its disk may be full")
 }

@@ -3,10 +3,8 @@
 package tabletest
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
-	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,7 +13,9 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/browsertest"
+	"github.com/foxfire-games/foxfire/internal/client"
 	"github.com/foxfire-games/foxfire/internal/server/servertest"
+	"github.com/foxfire-games/foxfire/internal/table"
 )
 
 // Input is how the player works the page.
@@ -40,40 +40,48 @@ type Player struct {
 	// WatchURL shows the same table to a spectator.
 	WatchURL string
 
-	t     *testing.T
-	input Input
+	t      *testing.T
+	input  Input
+	places []client.Place
 	// last is the selector last pressed.
 	last string
 }
 
-// Sit starts a server and opens a new table. Setup is the body of the request
-// that creates it, without the game's name.
-func Sit(t *testing.T, browser *browsertest.Browser, g game.Game, input Input, setup map[string]any) *Player {
+// Sit starts a server and opens a new table. The request needs no game's name.
+func Sit(t *testing.T, browser *browsertest.Browser, g game.Game, input Input, request table.Request) *Player {
 	t.Helper()
 	url := servertest.Start(t, g).URL
-	setup["game"] = g.Info().Name
-	body, err := json.Marshal(setup)
+	request.Game = g.Info().Name
+	places, err := client.Client{URL: url}.Create(t.Context(), request)
 	if err != nil {
 		t.Fatal(err)
 	}
-	response, err := http.Post(url+"/api/tables", "application/json", bytes.NewReader(body))
-	if err != nil {
-		t.Fatal(err)
+	var keys []string
+	for _, place := range places {
+		keys = append(keys, place.Key)
 	}
-	defer response.Body.Close()
-	var ticket struct {
-		ID   string
-		Keys []string
-	}
-	if err := json.NewDecoder(response.Body).Decode(&ticket); err != nil || ticket.ID == "" {
-		t.Fatalf("creating a table: %s, %v", response.Status, err)
-	}
-
-	page := browser.Open(t, url+"/tables/"+ticket.ID+"#"+strings.Join(ticket.Keys, "-"))
+	page := browser.Open(t, url+"/tables/"+places[0].ID+"#"+strings.Join(keys, "-"))
 	if input == Touch {
 		page.Phone()
 	}
-	return &Player{Page: page, WatchURL: url + "/watch/" + ticket.ID, t: t, input: input}
+	return &Player{Page: page, WatchURL: url + "/watch/" + places[0].ID, t: t, input: input, places: places}
+}
+
+// Skip makes moves behind the page's back, each for the first seat that may.
+func (p *Player) Skip(moves ...string) {
+	p.t.Helper()
+	for _, move := range moves {
+		var now table.Snapshot
+		mover := slices.IndexFunc(p.places, func(place client.Place) bool {
+			return place.Get(p.t.Context(), "", &now) == nil && slices.Contains(now.Legal, move)
+		})
+		if mover < 0 {
+			p.t.Fatalf("nobody may play %q", move)
+		}
+		if err := p.places[mover].Move(p.t.Context(), now.Game, now.Number, move); err != nil {
+			p.t.Fatal(err)
+		}
+	}
 }
 
 // Choose presses the table's buttons with these data-keys, in order.
@@ -136,6 +144,25 @@ func (p *Player) checkReach(selector string) {
 	)(document.querySelector(%q).getBoundingClientRect())`, selector))
 	if min(box.Width, box.Height) < 44 || box.Below > 0 {
 		p.t.Errorf("%s is %.0f by %.0f px and ends %.0f px below the window; want 44 px each way, and in sight", selector, box.Width, box.Height, box.Below)
+	}
+}
+
+// Fits requires the whole of each element to be in the window, with none over another.
+func (p *Player) Fits(selectors ...string) {
+	p.t.Helper()
+	type box struct{ Left, Top, Right, Bottom float64 }
+	height := browsertest.Eval[float64](p.Page, "scrollTo(0, 0), innerHeight")
+	var boxes []box
+	for _, selector := range selectors {
+		p.Wait(selector)
+		b := browsertest.Eval[box](p.Page, fmt.Sprintf("document.querySelector(%q).getBoundingClientRect().toJSON()", selector))
+		covered := slices.ContainsFunc(boxes, func(o box) bool {
+			return b.Left < o.Right && o.Left < b.Right && b.Top < o.Bottom && o.Top < b.Bottom
+		})
+		if covered || b.Bottom > height {
+			p.t.Errorf("%s is at %+v in a window %.0f px high, with the others at %+v", selector, b, height, boxes)
+		}
+		boxes = append(boxes, b)
 	}
 }
 

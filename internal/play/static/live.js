@@ -20,8 +20,7 @@ import { sleep } from "/static/dom.js";
 /**
  * @typedef {object} Listener
  * @property {(state: State) => void} onState
- * @property {(online: boolean) => void} onConnection
- * @property {(message: string) => void} onRefusal The connection will not be tried again.
+ * @property {(trouble: string) => void} onConnection "" when all is well.
  */
 
 /** Two of the server's heartbeats, and a little more. */
@@ -102,18 +101,20 @@ export class Live {
     if ("view" in message) {
       this.#failures = 0;
       this.#states++;
-      this.#listener.onConnection(true);
+      this.#listener.onConnection("");
       this.#listener.onState(message);
-    } else if ("error" in message && message.status < 500) {
+    } else if ("error" in message) {
+      const reason = new RequestError(message.status, message.error).message;
+      if (message.status >= 500) return this.#lose(`${reason} Trying again…`);
       this.close();
-      this.#listener.onRefusal(new RequestError(message.status, message.error).message);
+      this.#listener.onConnection(reason);
     }
   }
 
-  #lose() {
+  #lose(trouble = "Connection lost. Reconnecting… Your game is safe.") {
     if (this.#closed.signal.aborted) return;
     this.#hangUp();
-    this.#listener.onConnection(false);
+    this.#listener.onConnection(trouble);
     // The jitter keeps everyone from returning at once after a restart.
     const wait = Math.min(LONGEST_WAIT, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#after(wait, () => this.#connect());

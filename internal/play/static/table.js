@@ -60,11 +60,7 @@ class Sitting {
 
   /** @param {string} key */
   #connect(key) {
-    return new Live(this.#ticket.id, key, {
-      onState: (state) => this.#receive(state),
-      onConnection: (online) => showConnection(online ? "" : "Connection lost. Reconnecting… Your game is safe."),
-      onRefusal: showConnection,
-    });
+    return new Live(this.#ticket.id, key, { onState: (state) => this.#receive(state), onConnection: showConnection });
   }
 
   /** @param {string} key */

@@ -33,7 +33,7 @@ export function drawField(position, overlay) {
   const tabStop = overlay.chosen || overlay.suggested || overlay.open[0] || SOCKETS[0];
   const labels = (/** @type {string} */ className, /** @type {string[]} */ names) =>
     html("div", { class: className, "aria-hidden": "true" }, names.map((name) => html("span", {}, name)));
-  return html("div", { class: "clearing among-ferns", "data-key": "field" },
+  return html("div", { class: "clearing centrepiece among-ferns", "data-key": "field" },
     html("div", { class: `field ${harvest ? "harvested" : ""} ${turning ? "turning" : ""}` },
       labels("columns", COLUMNS),
       labels("rows", ROWS),

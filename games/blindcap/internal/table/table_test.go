@@ -2,11 +2,15 @@ package table_test
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/internal/browsertest"
+	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/table"
 	"github.com/foxfire-games/foxfire/internal/tabletest"
 )
 
@@ -15,7 +19,10 @@ func TestTable(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *browsertest.Browser){
 		"on one device":             onOneDevice,
 		"against a bot by keyboard": byKeyboard,
+		"on a phone held sideways":  sideways,
 		"guided, by touch":          guided,
+		"a shared win":              sharedWin,
+		"a double tap":              doubleTap,
 		"a pin sinks":               pinSinks,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser) })
@@ -23,8 +30,8 @@ func TestTable(t *testing.T) {
 }
 
 // tied is a game of 13 points each, as the keys to press between hand-overs.
-// Ada has 9 for deadheads and Bo 8 for hollows and 1 for a bracket; they
-// contest two inkcaps for 4 each. Ada's three deadheads break the tie.
+// North has 9 for deadheads and South 8 for hollows and 1 for a bracket; they
+// contest two inkcaps for 4 each. North's three deadheads break the tie.
 var tied = [][]string{
 	{"bracket"},
 	{"deadhead"},
@@ -42,7 +49,7 @@ var secret = regexp.MustCompile(`(seeded|planted) an? \w+|[a-f][1-3]: (your|\S+�
 
 func onOneDevice(t *testing.T, browser *browsertest.Browser) {
 	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Mouse,
-		map[string]any{"mode": "device", "seat": 0, "name": "Ada", "guest_name": "<i>Bo</i>"})
+		table.Request{Mode: table.OnOneDevice, Seat: new(game.Seat(0)), Name: "North", GuestName: "South"})
 	for i, turn := range tied {
 		if leak := secret.FindString(p.TakeDevice()); leak != "" {
 			t.Errorf("hand-over %d shows %q", i+1, leak)
@@ -58,8 +65,8 @@ func onOneDevice(t *testing.T, browser *browsertest.Browser) {
 			p.Confirm()
 		}
 	}
-	p.Says("#result", "Ada wins")
-	p.Says(".record", "3 × 3 = 9", "2 × 2 × 2 = 8", "2 × 2 = 4 each", "4 groves with no crown", "<i>Bo</i>")
+	p.Says("#result", "North wins")
+	p.Says(".record", "3 × 3 = 9", "2 × 2 × 2 = 8", "2 × 2 = 4 each", "4 groves with no crown", "South")
 	p.Says(".record .decides", "Largest uncontested grove")
 	p.Says(".sockets .sum", "3×3=9", "2×2×2=8")
 	if groves := browsertest.Eval[int](p.Page, `document.querySelectorAll(".grove").length`); groves != 8 {
@@ -70,7 +77,7 @@ func onOneDevice(t *testing.T, browser *browsertest.Browser) {
 	p.Screenshot("blindcap-harvest-phone")
 }
 
-// checkMiddleGame looks at Ada's turn in round 4 of tied.
+// checkMiddleGame looks at North's turn in round 4 of tied.
 func checkMiddleGame(t *testing.T, browser *browsertest.Browser, p *tabletest.Player) {
 	p.Says("#confirm-text", "planted in e3 and probed c1, one-dot: high", "planted in b1 and crowned b3")
 	p.Screenshot("blindcap")
@@ -80,10 +87,10 @@ func checkMiddleGame(t *testing.T, browser *browsertest.Browser, p *tabletest.Pl
 			t.Errorf("%s is labelled %q, want %q", key, got, label)
 		}
 	}
-	want("b3", "b3: your hollow, one-dot pin low, crowned by <i>Bo</i>.")
-	want("e1", "e1: <i>Bo</i>’s mushroom, one-dot pin high, crowned by you. It could be deadhead or inkcap.")
+	want("b3", "b3: your hollow, one-dot pin low, crowned by South.")
+	want("e1", "e1: South’s mushroom, one-dot pin high, crowned by you. It could be deadhead or inkcap.")
 	p.Choose("aid")
-	want("e1", "e1: <i>Bo</i>’s mushroom, one-dot pin high, crowned by you.")
+	want("e1", "e1: South’s mushroom, one-dot pin high, crowned by you.")
 	if p.Has("[data-key=e1] .portrait") {
 		t.Error("e1 shows what it can be with the aid off")
 	}
@@ -95,7 +102,7 @@ func checkMiddleGame(t *testing.T, browser *browsertest.Browser, p *tabletest.Pl
 	}
 
 	spectator := browser.Open(t, p.WatchURL)
-	spectator.WaitText(".tray .supply", "Ada")
+	spectator.WaitText(".tray .supply", "North")
 	spectator.Screenshot("blindcap-spectator")
 	if leak := secret.FindString(browsertest.Eval[string](spectator, "document.body.innerHTML")); leak != "" || spectator.Has(tabletest.ConfirmButton) {
 		t.Errorf("the spectator can move, or sees %q", leak)
@@ -103,8 +110,8 @@ func checkMiddleGame(t *testing.T, browser *browsertest.Browser, p *tabletest.Pl
 }
 
 func byKeyboard(t *testing.T, browser *browsertest.Browser) {
-	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Keyboard, map[string]any{
-		"mode": "bot", "seat": 1, "rival": "Moth", "set": map[string]any{"probes": 5, "double": false, "tiebreaks": 0, "closing": "same"},
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Keyboard, table.Request{
+		Mode: table.AgainstBot, Seat: new(game.Seat(1)), Rival: "Moth", Set: match.Set{"probes": "5", "double": "false", "tiebreaks": "0", "closing": "same"},
 	})
 	for p.Await() {
 		if p.Has(".double") {
@@ -123,7 +130,7 @@ func byKeyboard(t *testing.T, browser *browsertest.Browser) {
 
 // guided does only what the lessons point at.
 func guided(t *testing.T, browser *browsertest.Browser) {
-	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Touch, map[string]any{"mode": "bot", "guided": true})
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Touch, table.Request{Mode: table.AgainstBot, Guided: true})
 	for _, title := range []string{"hides a species", "Crown a grove", "Probe to learn"} {
 		p.Says(".primer h2", title)
 		p.Use(tabletest.ConfirmButton)
@@ -147,7 +154,7 @@ func guided(t *testing.T, browser *browsertest.Browser) {
 }
 
 func pinSinks(t *testing.T, browser *browsertest.Browser) {
-	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Mouse, map[string]any{"mode": "device", "seat": 0})
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Mouse, table.Request{Mode: table.OnOneDevice, Seat: new(game.Seat(0))})
 	for _, keys := range [][]string{{"deadhead"}, {"hollow"}, {"bracket", "a1"}} {
 		p.TakeDevice()
 		p.Choose(keys...)
@@ -163,5 +170,53 @@ func pinSinks(t *testing.T, browser *browsertest.Browser) {
 	p.Wait("#handover")
 	if !browsertest.Eval[bool](p.Page, "window.sankBeforeHandover === true") {
 		t.Error("the hand-over came before the pin was seen to sink")
+	}
+}
+
+func sideways(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Touch, table.Request{Mode: table.AgainstBot, Seat: new(game.Seat(0))})
+	p.Sideways()
+	p.Choose("hollow")
+	p.Confirm()
+	p.Choose("bracket", "a3")
+	p.Fits(".field", ".sky", ".tray", ".confirm-bar")
+	p.Screenshot("blindcap-sideways")
+}
+
+// sharedWin plays tied with no tiebreaks, and a name that looks like markup.
+func sharedWin(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Mouse,
+		table.Request{Mode: table.OnOneDevice, Seat: new(game.Seat(0)), GuestName: "<i>South</i>", Set: match.Set{"tiebreaks": "0"}})
+	for _, keys := range slices.Concat(tied...) {
+		switch piece, socket, _ := strings.Cut(keys, " "); {
+		case socket == "":
+			p.Skip("seed " + piece)
+		case piece == "crown":
+			p.Skip(keys)
+		case piece == "one-dot":
+			p.Skip("probe " + socket + " 1")
+		case piece == "two-dot":
+			p.Skip("probe " + socket + " 2")
+		default:
+			p.Skip("plant " + keys)
+		}
+	}
+	p.Says("#result", "A shared win", "Player 1 13, <i>South</i> 13.")
+	p.Says("#confirm-text", "share")
+	p.Says("#about", "1 shared win")
+	p.Says(".record", "<i>South</i>")
+	if p.Has(".record .decides") {
+		t.Errorf("the record says that this decided: %s", p.Text(".record .decides"))
+	}
+	p.Screenshot("blindcap-shared")
+}
+
+func doubleTap(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Mouse, table.Request{Mode: table.AgainstBot, Guided: true})
+	p.Wait(tabletest.ConfirmButton)
+	browsertest.Eval[bool](p.Page, `[1, 2].every((detail) =>
+		stage.querySelector("[data-key=confirm]").dispatchEvent(new MouseEvent("click", {detail, bubbles: true})))`)
+	if got := p.Text("#confirm-text"); got != "How to play: 2 of 3" {
+		t.Errorf("a double tap on the first page led to %q", got)
 	}
 }

@@ -24,7 +24,7 @@ export function drawSky(position, aid) {
   const { seat, view } = position;
   if (view.harvest) return html("div", { class: "sky", "data-key": "sky" });
   const stage = { seed: "Seeding", close: "Last crowns" }[/** @type {string} */ (view.phase)] ?? `Round ${view.round} of 5`;
-  return html("div", { class: "sky", "data-key": "sky" },
+  return html("div", { class: "sky beside", "data-key": "sky" },
     supply(position, seat === null ? 1 : 1 - seat),
     html("div", { class: "corner" },
       html("span", { class: "stage" }, stage),
@@ -52,7 +52,7 @@ export function drawTray(position, hand) {
   const { seat, view } = position;
   const species = html("div", { class: "species", role: "group", "aria-label": seat === null ? "Species key" : "Your tray, and the species key", "data-columns": view.key.length },
     view.key.map((row) => speciesTile(row, seat !== null, hand)));
-  if (seat === null) return html("div", { class: "tray", "data-key": "tray" }, species, supply(position, 0));
+  if (seat === null) return html("div", { class: "tray beside", "data-key": "tray" }, species, supply(position, 0));
 
   const { probes, crowns } = view.supplies[seat];
   const probeTiles = PROBES.map((name, channel) => tile(name, hand, `Probe the ${name} channel. ${counted(probes, "probe")} left.`,
@@ -62,7 +62,7 @@ export function drawTray(position, hand) {
   const crownTile = tile("crown", hand, `Crown. ${counted(crowns, "crown")} left, with the one kept for the end.`,
     picture("tool", "-21 -36 42 52", owned("crown", seat)),
     html("span", { class: "name" }, "crown", html("small", {}, crowns > 0 ? "1 for the end" : "all placed")));
-  return html("div", { class: "tray", "data-key": "tray" }, species,
+  return html("div", { class: "tray beside", "data-key": "tray" }, species,
     html("div", { class: "tools", role: "group", "aria-label": "Your probes and crowns", "data-columns": 3 },
       probeTiles, crownTile, countBadge("probes", probes), countBadge("crowns", crowns)));
 }

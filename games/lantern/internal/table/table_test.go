@@ -4,8 +4,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/lantern"
 	"github.com/foxfire-games/foxfire/internal/browsertest"
+	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/table"
 	"github.com/foxfire-games/foxfire/internal/tabletest"
 )
 
@@ -15,6 +18,7 @@ func TestTable(t *testing.T) {
 		"on one device":             onOneDevice,
 		"hand-over hides a flight":  handoverHidesFlight,
 		"against a bot by keyboard": byKeyboard,
+		"on a phone held sideways":  sideways,
 		"guided, by touch":          guided,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser) })
@@ -23,7 +27,7 @@ func TestTable(t *testing.T) {
 
 func sitTogether(t *testing.T, browser *browsertest.Browser) *tabletest.Player {
 	p := tabletest.Sit(t, browser, lantern.New(), tabletest.Mouse,
-		map[string]any{"mode": "device", "seat": 0, "name": "Ada", "guest_name": "<i>Bo</i>"})
+		table.Request{Mode: table.OnOneDevice, Seat: new(game.Seat(0)), Name: "North", GuestName: "South"})
 	p.TakeDevice()
 	return p
 }
@@ -69,17 +73,17 @@ func onOneDevice(t *testing.T, browser *browsertest.Browser) {
 		p.Wait(".far .selector")
 		lastReveal = exchange.reveal
 	}
-	p.Says("#result", "Ada wins")
-	p.Says(".exchanges tbody tr:last-child", "Ada", "bluff", "Echo", "+1")
-	if got, want := p.Label("vine-0"), "Ada, the Caller: 5 of 5 sparks. The leaf points to reed."; got != want {
-		t.Errorf("Ada's vine is labelled %q, want %q", got, want)
+	p.Says("#result", "North wins")
+	p.Says(".exchanges tbody tr:last-child", "North", "bluff", "Echo", "+1")
+	if got, want := p.Label("vine-0"), "North, the Caller: 5 of 5 sparks. The leaf points to reed."; got != want {
+		t.Errorf("North's vine is labelled %q, want %q", got, want)
 	}
 	p.Screenshot("lantern-result")
 
 	spectator := browser.Open(t, p.WatchURL)
 	spectator.Phone()
-	spectator.WaitText("#confirm-text", "Ada claimed and flew reed")
-	spectator.WaitText(".vine.far", "<i>Bo</i>")
+	spectator.WaitText("#confirm-text", "North claimed and flew reed")
+	spectator.WaitText(".vine.far", "South")
 	spectator.Screenshot("lantern-spectator-phone")
 }
 
@@ -104,7 +108,7 @@ func handoverHidesFlight(t *testing.T, browser *browsertest.Browser) {
 
 func byKeyboard(t *testing.T, browser *browsertest.Browser) {
 	p := tabletest.Sit(t, browser, lantern.New(), tabletest.Keyboard,
-		map[string]any{"mode": "bot", "seat": 1, "rival": "Moth", "set": map[string]any{"target": 40, "echo": 15, "mimic": 25}})
+		table.Request{Mode: table.AgainstBot, Seat: new(game.Seat(1)), Rival: "Moth", Set: match.Set{"target": "40", "echo": "15", "mimic": "25"}})
 	p.Says(".note", "Echo · 15 sparks", "Mimic · 25 sparks")
 	p.Screenshot("lantern-long-vine")
 	for p.Await() {
@@ -120,7 +124,7 @@ func byKeyboard(t *testing.T, browser *browsertest.Browser) {
 }
 
 func guided(t *testing.T, browser *browsertest.Browser) {
-	p := tabletest.Sit(t, browser, lantern.New(), tabletest.Touch, map[string]any{"mode": "bot", "guided": true})
+	p := tabletest.Sit(t, browser, lantern.New(), tabletest.Touch, table.Request{Mode: table.AgainstBot, Guided: true})
 	var lessons []string
 	for p.Await() {
 		lessons = append(lessons, p.Text("#coach"))
@@ -143,4 +147,13 @@ func guided(t *testing.T, browser *browsertest.Browser) {
 		}
 	}
 	p.Says("#coach", "the game is over")
+}
+
+func sideways(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, lantern.New(), tabletest.Touch, table.Request{Mode: table.AgainstBot, Seat: new(game.Seat(0)), Name: "<i>North</i>"})
+	p.Sideways()
+	play(p, "arch", "reed")
+	p.Fits(".tray.lifted", ".vine.far", ".vine.near", ".confirm-bar")
+	p.Screenshot("lantern-sideways")
+	browser.Open(t, p.WatchURL).WaitText(".vine.near", "<i>North</i>")
 }

@@ -23,7 +23,7 @@ import { stakeLabel } from "./words.js";
 export function drawTray(position, exchange, hand) {
   const near = position.seat ?? 0, lifted = exchange.award !== undefined;
   const claim = exchange.claim ?? (position.view.phase === "claim" ? hand.chosen : "");
-  return html("div", { class: "clearing among-ferns", "data-key": "tray" },
+  return html("div", { class: "clearing centrepiece among-ferns", "data-key": "tray" },
     html("div", { class: `tray ${lifted ? "lifted" : ""}` },
       html("div", { class: "docks far", "aria-hidden": "true" }, ROUTES.map((route) =>
         html("div", { class: dockClass(exchange, route, 1 - near) }, dockPicture(exchange, route, 1 - near, false)))),

@@ -30,7 +30,7 @@ export function drawVine(position, seat, { caller, award }) {
     award?.scorer === seat && html("span", { class: "gain" }, `+${award.sparks}`));
 
   return html("div", {
-    class: `vine of-${seat} ${far ? "far" : "near"}`, "data-key": `vine-${seat}`, role: "img",
+    class: `vine beside of-${seat} ${far ? "far" : "near"}`, "data-key": `vine-${seat}`, role: "img",
     "aria-label": `${name}, the ${role}: ${scores[seat]} of ${counted(target, "spark")}. The leaf points to ${last[seat]}.`,
   },
   html("span", { class: "role" }, icon(seat === caller ? "flight" : "reply"),
