@@ -23,7 +23,6 @@ const (
 
 // A Status is how far a job has come.
 type Status struct {
-	// ID is unguessable: whoever has it may follow the job, and stop it.
 	ID     string `json:"id"`
 	State  string `json:"state"`
 	Stage  string `json:"stage"`

@@ -157,6 +157,10 @@ func onOneDevice(t *testing.T, browser *browsertest.Browser) {
 	handOver(p, "North")
 	p.WaitText("#moves", "North seed hollow")
 	p.WaitText("#moves", "South seed ?")
+	const secondClickIsIgnored = `((b) => (b.dispatchEvent(new MouseEvent("click", {detail: 2})), b.isConnected))(stage.querySelector("button"))`
+	if !browsertest.Eval[bool](p, secondClickIsIgnored) {
+		t.Error("the second half of a double click chose something")
+	}
 	playPlain(p)
 	bothSizes(p, "plain-long")
 	playPlain(p)
@@ -198,7 +202,7 @@ func seatTwo(t *testing.T, hosts, guests *browsertest.Browser, gameURL string) (
 	guest.Phone()
 	guest.Type("#name", "South")
 	guest.Click("#accept")
-	host.WaitText("#players", "Benhere")
+	host.WaitText("#players", "Southhere")
 	return host, guest
 }
 
@@ -224,7 +228,7 @@ func invitation(t *testing.T, browser *browsertest.Browser) {
 	host.WaitText("#offer", "South offers a rematch")
 	host.Click("#rematch")
 	secondTab.WaitText("#turn", "Your move")
-	host.WaitText("#players li:last-child", "Adayou1 won")
+	host.WaitText("#players li:last-child", "Northyou1 won")
 
 	spectator.WaitText("#about", "Game 2")
 	spectator.Click("#share")
@@ -238,7 +242,7 @@ func invitation(t *testing.T, browser *browsertest.Browser) {
 	}
 	guest.Go(s.URL)
 	secondTab.Go(s.URL)
-	host.WaitText("#players", "Benaway")
+	host.WaitText("#players", "Southaway")
 }
 
 func ownerUnlocks(t *testing.T, browser *browsertest.Browser) {

@@ -3,12 +3,14 @@ package server_test
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -135,4 +137,32 @@ func TestATableOutlivesAStartWithoutItsGame(t *testing.T) {
 	without.Stop()
 	with.Restart()
 	must(t, places[0].Move(t.Context(), 1, 1, "bet"))
+}
+
+// This follows docs/hosting.md, with the driver in place of the sqlite3 command.
+func TestABackupOfARunningServerRestores(t *testing.T) {
+	ctx, s := t.Context(), servertest.Start(t, lantern.New())
+	c := client.Client{URL: s.URL}
+	places, err := client.Pair(ctx, c, c, "lantern")
+	must(t, err)
+	must(t, places[0].Move(ctx, 1, 1, "fly arch"))
+
+	database, backup := filepath.Join(s.DataDir, store.FileName), filepath.Join(t.TempDir(), "backup.db")
+	db, _ := sql.Open("sqlite", "file:"+filepath.ToSlash(database)+"?mode=ro")
+	_, err = db.Exec("VACUUM INTO ?", backup)
+	must(t, errors.Join(err, db.Close()))
+	must(t, places[0].Move(ctx, 1, 2, "claim reed"))
+
+	s.Stop()
+	replaced, _ := filepath.Glob(database + "*")
+	for _, file := range replaced {
+		must(t, os.Remove(file))
+	}
+	must(t, os.Rename(backup, database))
+	s.Restart()
+	var now table.Snapshot
+	must(t, places[0].Get(ctx, "", &now))
+	if !slices.Equal(now.History, []string{"fly arch"}) {
+		t.Errorf("the restored game is %q", now.History)
+	}
 }

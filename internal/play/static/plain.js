@@ -94,6 +94,8 @@ export function mount(root, host) {
   const latest = html("p", { class: "plain-latest" });
   const moves = html("div", { class: "plain-moves", role: "group", "aria-label": "Your moves", tabindex: -1, "data-autofocus": true });
   root.append(html("div", { class: "plain" }, view, html("div", { class: "plain-hand" }, latest, moves)));
+  // The second half of a double click would land on whatever the first one brought up.
+  moves.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
 
   /**
    * @param {Snapshot<unknown>} snapshot
