@@ -31,7 +31,7 @@ export function reasonWords({ players, payoffs }, { winner, scores, decided_by: 
   const loser = players[winner === 0 ? 1 : 0].name;
   if (reason === "resign") return `${loser} resigned.`;
   if (reason === "forfeit") return `${loser} could not move, and forfeits.`;
-  const tally = (/** @type {number[]} */ figures) => `${players.map(({ name }, seat) => `${name} ${figures[seat]?.toLocaleString("en")}`).join(", ")}.`;
+  const tally = (/** @type {number[]} */ figures) => `${players.map(({ name }, seat) => `${figures[seat]?.toLocaleString("en")} for ${name}`).join(", ")}.`;
   const forStakes = payoffs?.some((payoff) => ![0, 0.5, 1].includes(payoff));
   const points = scores.some(Boolean) ? tally(scores) : payoffs && forStakes ? `Payoffs: ${tally(payoffs)}` : "";
   return winner === null || reason === "score" ? points : `${points} Decided by ${reason.replaceAll("-", " ")}.`;

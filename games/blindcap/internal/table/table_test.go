@@ -201,7 +201,7 @@ func sharedWin(t *testing.T, browser *browsertest.Browser) {
 			p.Skip("plant " + keys)
 		}
 	}
-	p.Says("#result", "A shared win", "Player 1 13, <i>South</i> 13.")
+	p.Says("#result", "A shared win", "13 for Player 1, 13 for <i>South</i>.")
 	p.Says("#confirm-text", "share")
 	p.Says("#about", "1 shared win")
 	p.Says(".record", "<i>South</i>")
