@@ -18,7 +18,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/table"
 )
 
-const blindcapGame = `players: North, <b>Zoë</b>
+const blindcapGame = `players: North, Zoë
 seed inkcap, seed deadhead
 plant deadhead d1, probe d2 1
 plant inkcap b2, probe c2 2
@@ -37,6 +37,7 @@ func TestInChromium(t *testing.T) {
 	browser := browsertest.Start(t)
 	url := servertest.Start(t, blindcap.New(), lantern.New()).URL
 	t.Run("an uploaded game of Blindcap", func(t *testing.T) { reviewUpload(t, browser.Open(t, url+"/games/blindcap/review")) })
+	t.Run("two pasted games of the other game", func(t *testing.T) { reviewPasted(browser.Open(t, url+"/games/blindcap/review")) })
 	t.Run("a hint in Blindcap", func(t *testing.T) { takeHint(t, sit(t, browser, url, "blindcap")) })
 	t.Run("False Lantern by hints, then its review", func(t *testing.T) { followHints(sit(t, browser, url, "lantern")) })
 }
@@ -71,7 +72,7 @@ func reviewUpload(t *testing.T, p *browsertest.Page) {
 		t.Fatal(err)
 	}
 	p.Do(chromedp.SetUploadFiles("#file", []string{path}))
-	p.WaitText("#verdict", "North against <b>Zoë</b>")
+	p.WaitText("#verdict", "North against Zoë")
 	p.Click("#forward")
 	p.Press(strings.Repeat(kb.ArrowRight, 13) + kb.ArrowLeft)
 	p.WaitText("#moves [aria-current=true]", "planted a bracket in e2")
@@ -95,6 +96,23 @@ func reviewUpload(t *testing.T, p *browsertest.Page) {
 	p.Wait("#stage .harvested")
 	p.WaitText("#chances", "The result")
 	p.Screenshot("review-harvest")
+}
+
+func reviewPasted(p *browsertest.Page) {
+	p.ReduceMotion(true)
+	p.Wait("#record")
+	browsertest.Eval[string](p, `document.querySelector("#record").value = "game: lantern\nfly reed\n" +
+		"game: lantern\nplayers: <b>Cy</b>, Di\nfly arch\nfoul 1\nfly reed\nended: resign 0"`)
+	p.Click("#upload .primary")
+	p.WaitText("#verdict", "False Lantern, seat 0 against seat 1")
+	browsertest.Eval[bool](p, `((e) => (e.value = 2, e.dispatchEvent(new Event("change"))))(document.querySelector("#summary select"))`)
+	p.WaitText("#verdict", "as <b>Cy</b> resigns")
+	p.Click("#last")
+	p.WaitText("#chances", "61%")
+	p.Click("#back")
+	p.WaitText("#stage", "A foul.")
+	p.WaitText("#verdict", "not judged")
+	p.Screenshot("review-foul")
 }
 
 func takeHint(t *testing.T, p *browsertest.Page) {

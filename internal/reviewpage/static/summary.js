@@ -17,7 +17,7 @@ export function drawSummary(review, go) {
   const allEven = review.exact && review.moves.every(({ decision }) => decision?.even ?? true);
   const players = review.players.map(({ name, grades, mean_cost: meanCost, costliest, habits }, seat) => html("div", { class: "panel player" },
     html("h2", {}, seatMark(seat), html("span", {}, name)),
-    allEven ? html("p", { class: "soft" }, "No one move cost anything against perfect play.") : html("p", { class: "tally" },
+    allEven ? html("p", { class: "soft" }, "No single move cost anything against perfect play.") : html("p", { class: "tally" },
       Object.entries(FAULTS).map(([grade, plural]) =>
         html("span", {}, html("b", { class: grades[grade] && `grade ${grade}` }, grades[grade] ?? 0), " ", grades[grade] === 1 ? grade : plural)),
       html("span", {}, html("b", {}, `${(100 * meanCost).toFixed(1)}%`), " lost a move")),

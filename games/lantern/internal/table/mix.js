@@ -13,8 +13,9 @@ import { nameOf, seatMark } from "/static/garden.js";
 /**
  * @param {Position} position
  * @param {Mix} mix
+ * @param {boolean} upcoming Whether the exchange before it is still on the table.
  */
-export function drawMix(position, { truth, echo }) {
+export function drawMix(position, { truth, echo }, upcoming) {
   const { scores, current } = position.view;
   if (!current) return false;
   const { caller } = current, near = position.seat ?? 0;
@@ -30,7 +31,7 @@ export function drawMix(position, { truth, echo }) {
     return html("p", {}, html("span", { class: "who" }, seatMark(seat), html("b", {}, nameOf(position, seat)), " ", html("small", {}, role)), " ", bar);
   };
   return html("section", { class: "mix", "data-key": "mix" },
-    html("h2", {}, `The perfect mix at ${scores[near]}–${scores[1 - near]}`),
+    html("h2", {}, `${upcoming ? "Next: the" : "The"} perfect mix at ${scores[near]}–${scores[1 - near]}`),
     row(caller, "Caller", ["Truth", "Bluff"], truth),
     row(1 - caller, "Watcher", ["Echo", "Mimic"], echo));
 }

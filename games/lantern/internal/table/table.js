@@ -142,7 +142,7 @@ class LanternTable {
       drawTray(position, exchange, { open, chosen: this.chosen, suggested: this.suggested }),
       drawVine(position, near, exchange),
       this.bar(position, exchange),
-      this.mix && drawMix(position, this.mix),
+      this.mix && drawMix(position, this.mix, this.revealing),
       drawExchanges(position)));
   }
 

@@ -16,7 +16,7 @@ export const TASKS = { fly: "Fly a route in secret", claim: "Claim a route, true
 export function deed(entry) {
   const [verb, route] = entry.split(" ");
   if (verb === "fly") return route === "?" ? "flew in secret" : `flew ${route}`;
-  return { claim: `claimed ${route}`, reply: `replied ${route}` }[verb] ?? "fouled";
+  return { claim: `claimed ${route}`, reply: `replied ${route}` }[verb] ?? "a foul";
 }
 
 /**
