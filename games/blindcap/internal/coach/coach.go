@@ -8,23 +8,25 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
-	"github.com/foxfire-games/foxfire/games/blindcap/internal/endgame"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/expert"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
 )
 
 const (
-	// The efforts are in simulations. Solving stops early once it is close enough.
-	searchEffort, endgameEffort = 60_000, 300_000
+	// sharpFrom is the move from which a short search overrates its favourite.
+	sharpFrom = rules.Length / 2
+	// The efforts are in simulations, before sharpFrom and after.
+	earlyEffort, lateEffort = 60_000, 240_000
 	// lastTurns is the number of moves before the last plant.
 	lastTurns = rules.Length - 4
-	// tolerance is above nearly all of the noise in a move's cost; see docs/coach.md.
-	tolerance = 0.05
+	// The tolerances are above nearly all of the noise in a move's cost, which
+	// BenchmarkNoise measures. The wider is for a late search that is not solved.
+	tolerance, sharpTolerance = 0.05, 0.08
 )
 
 type coach struct {
-	intuition        expert.Intuition
-	searcher, solver *expert.Expert
+	intuition   expert.Intuition
+	early, late *expert.Expert
 }
 
 // New returns a coach for any options.
@@ -42,23 +44,23 @@ func New() (game.Coach, error) {
 	settings.Slip, settings.Careless = 0.3, 0
 	return &coach{
 		intuition: expert.Intuition{Model: model},
-		searcher:  expert.New(model, settings, searchEffort),
-		solver:    expert.New(model, settings, endgameEffort),
+		early:     expert.New(model, settings, earlyEffort),
+		late:      expert.New(model, settings, lateEffort),
 	}, nil
 }
 
 func (c *coach) Advise(ctx context.Context, d game.Decision) (game.Advice, error) {
-	analyst := c.searcher
-	if len(d.View.History()) >= endgame.FirstPly {
-		analyst = c.solver
+	analyst, noise := c.early, tolerance
+	if len(d.View.History()) >= sharpFrom {
+		analyst, noise = c.late, sharpTolerance
 	}
 	analysis, err := analyst.Analyse(ctx, d)
 	if err != nil {
 		return game.Advice{}, err
 	}
-	advice := game.Advice{Tolerance: tolerance, Method: "The expert's search, over what the rival's mushrooms could be."}
+	advice := game.Advice{Tolerance: noise, Method: "The expert's search, over what the rival's mushrooms could be."}
 	if analysis.Solved {
-		advice.Tolerance += analysis.Exploitability
+		advice.Tolerance = tolerance + analysis.Exploitability
 		advice.Method = fmt.Sprintf("The endgame is solved to within %.1f%%, but from an estimate of what each player holds.",
 			max(0.1, 100*analysis.Exploitability))
 	}
@@ -73,7 +75,7 @@ func (c *coach) Assess(v game.View) game.Insight {
 	// Any world that fits the view will do, to carry what the seat knows.
 	var present rules.State
 	v.(game.Sampler).Sample(&present, game.NewRand(0))
-	worlds, _ := c.searcher.Worlds(&present, v.Seat().Rival())
+	worlds, _ := c.early.Worlds(&present, v.Seat().Rival())
 	b := newBelief(v.Seat(), worlds)
 	insight := game.Insight{Data: b.caps, Text: b.String()}
 	for i := range worlds {

@@ -95,7 +95,7 @@ func TestReasons(t *testing.T) {
 			"crown d2", "averages 4.0 points, and takes 4.0 from your rival"},
 	} {
 		s := after(t, test.before)
-		worlds, _ := c.searcher.Worlds(s, 1)
+		worlds, _ := c.early.Worlds(s, 1)
 		if got := newBelief(0, worlds).reason(named(s, test.move)); !strings.Contains(got, test.want) {
 			t.Errorf("%s: got %q, want %q in it", test.move, got, test.want)
 		}
@@ -107,7 +107,7 @@ func TestEveryMoveOfRandomGamesHasAShortReason(t *testing.T) {
 	for range 10 {
 		for s := after(t, ""); s.Turn() != game.Over; s.Step(rng.IntN(s.Count())) {
 			seat := s.Turn().Next()
-			worlds, _ := c.searcher.Worlds(s, seat.Rival())
+			worlds, _ := c.early.Worlds(s, seat.Rival())
 			b := newBelief(seat, worlds)
 			for _, move := range s.Legal(seat, nil) {
 				if reason := b.reason(move); !strings.HasSuffix(reason, ".") || strings.Contains(reason, "%!") || len(reason) > 240 {
@@ -141,20 +141,21 @@ func TestFeedingTheRivalsCrownIsAFault(t *testing.T) {
 }
 
 // BenchmarkNoise holds the cost of every legal move against a search ten times as
-// long. An iteration is a game in which every other move is made at random.
+// long. An iteration is a game in which half of the moves are made at random.
 func BenchmarkNoise(b *testing.B) {
 	usual, deep, rng := newCoach(b), newCoach(b), game.NewRand(1)
-	deep.searcher = expert.New(deep.intuition.Model, deep.searcher.Settings, 10*searchEffort)
-	deep.solver = expert.New(deep.intuition.Model, deep.solver.Settings, 10*endgameEffort)
+	deep.early = expert.New(deep.intuition.Model, deep.early.Settings, 10*earlyEffort)
+	deep.late = expert.New(deep.intuition.Model, deep.late.Settings, 10*lateEffort)
 	var gaps []float64
 	var good, accused float64
 	for b.Loop() {
 		for s := after(b, ""); s.Turn() != game.Over; {
-			got, want := costs(adviceAt(b, usual, s, rng.Uint64())), costs(adviceAt(b, deep, s, rng.Uint64()))
+			advice := adviceAt(b, usual, s, rng.Uint64())
+			got, want := costs(advice), costs(adviceAt(b, deep, s, rng.Uint64()))
 			for i := range got {
 				gaps = append(gaps, math.Abs(got[i]-want[i]))
 				if want[i] <= tolerance/2 {
-					if good++; got[i] > tolerance {
+					if good++; got[i] > advice.Tolerance {
 						accused++
 					}
 				}
