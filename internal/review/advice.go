@@ -11,6 +11,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/bot"
 	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/version"
 )
 
 // DefaultSeed is the seed of every hint and of the page's reviews, so that the
@@ -29,7 +30,7 @@ func Coached(g game.Game) bool {
 // CheckCoached explains why a game with no coach cannot be reviewed.
 func CheckCoached(g game.Game) error {
 	if !Coached(g) {
-		return fmt.Errorf("%s has no coach, so its moves cannot be rated; foxfire replay shows its records", g.Info().Title)
+		return fmt.Errorf("%s has no coach, so its moves cannot be rated; %s replay shows its records", g.Info().Title, version.Program())
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/play"
 	"github.com/foxfire-games/foxfire/internal/review"
 	"github.com/foxfire-games/foxfire/internal/site"
+	"github.com/foxfire-games/foxfire/internal/version"
 )
 
 //go:embed static page.html
@@ -70,7 +71,7 @@ func (rt *routes) review(w http.ResponseWriter, r *http.Request) error {
 		return site.Errorf(http.StatusBadRequest, "%w", err)
 	}
 	if len(g.Moves()) > maxMoves {
-		return site.Errorf(http.StatusBadRequest, "the page reviews games of up to %d moves; foxfire review takes longer ones", maxMoves)
+		return site.Errorf(http.StatusBadRequest, "the page reviews games of up to %d moves; %s review takes longer ones", maxMoves, version.Program())
 	}
 	a := answer{Options: g.Variant.Settings.All()}
 	for _, g := range games {

@@ -19,7 +19,7 @@ const (
 	earlyEffort, lateEffort = 60_000, 240_000
 	// lastTurns is the number of moves before the last plant.
 	lastTurns = rules.Length - 4
-	// The tolerances are above nearly all of the noise in a move's cost, which
+	// The tolerances are above most of the noise in a move's cost, which
 	// BenchmarkNoise measures. The wider is for a late search that is not solved.
 	tolerance, sharpTolerance = 0.05, 0.08
 )
