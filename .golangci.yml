@@ -27,7 +27,7 @@ linters:
             - pkg: github.com/foxfire-games/foxfire/internal
               desc: a game may use only what an outside game can
         shared-code-names-no-game:
-          files: ["$all", "!**/games/**", "!**/cmd/**", "!$test"]
+          files: ["$all", "!**/games/**", "!**/cmd/**", "!**/web/stress/**", "!$test"]
           deny:
             - pkg: github.com/foxfire-games/foxfire/games
               desc: only cmd/foxfire lists the games

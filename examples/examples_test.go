@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/foxfire-games/foxfire/internal/browsertest"
-	"github.com/foxfire-games/foxfire/internal/testenv"
+	"github.com/foxfire-games/foxfire/internal/base/testenv"
+	"github.com/foxfire-games/foxfire/internal/web/browsertest"
 )
 
 func TestThePythonBotReadsATruthfulRival(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"github.com/foxfire-games/foxfire/internal/bvh"
-	"github.com/foxfire-games/foxfire/internal/mesh"
+	"github.com/foxfire-games/foxfire/internal/print/bvh"
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/solid"
 )
 

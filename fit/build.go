@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/foxfire-games/foxfire/internal/csg"
+	"github.com/foxfire-games/foxfire/internal/print/csg"
 	"github.com/foxfire-games/foxfire/solid"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"github.com/foxfire-games/foxfire/internal/mesh"
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/solid"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
-	"github.com/foxfire-games/foxfire/internal/kuhn"
+	"github.com/foxfire-games/foxfire/internal/play/kuhn"
 )
 
 type withOptions struct{ game.Game }

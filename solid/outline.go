@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/foxfire-games/foxfire/internal/recipe"
+	"github.com/foxfire-games/foxfire/internal/print/recipe"
 )
 
 // Point is a place in a plane.

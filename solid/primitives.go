@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/foxfire-games/foxfire/internal/recipe"
+	"github.com/foxfire-games/foxfire/internal/print/recipe"
 )
 
 // maxSides is far above what a printer can resolve.

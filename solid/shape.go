@@ -17,7 +17,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/foxfire-games/foxfire/internal/recipe"
+	"github.com/foxfire-games/foxfire/internal/print/recipe"
 )
 
 // Shape is a solid region of space. The zero Shape is empty.

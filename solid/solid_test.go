@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/foxfire-games/foxfire/internal/csg"
+	"github.com/foxfire-games/foxfire/internal/print/csg"
 	"github.com/foxfire-games/foxfire/solid"
 )
 

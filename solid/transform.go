@@ -1,6 +1,6 @@
 package solid
 
-import "github.com/foxfire-games/foxfire/internal/recipe"
+import "github.com/foxfire-games/foxfire/internal/print/recipe"
 
 // Transform is an affine map of space, used to place shapes and meshes. The
 // zero Transform moves nothing.

@@ -14,8 +14,8 @@ import (
 	"fmt"
 
 	"github.com/foxfire-games/foxfire/game"
-	"github.com/foxfire-games/foxfire/internal/contract"
-	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/prove/contract"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 

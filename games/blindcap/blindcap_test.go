@@ -11,9 +11,9 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/game/gametest"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
-	"github.com/foxfire-games/foxfire/internal/match"
-	"github.com/foxfire-games/foxfire/internal/record"
-	"github.com/foxfire-games/foxfire/internal/testenv"
+	"github.com/foxfire-games/foxfire/internal/base/testenv"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/play/record"
 )
 
 func TestContract(t *testing.T) {

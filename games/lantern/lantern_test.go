@@ -8,10 +8,10 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/game/gametest"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
-	"github.com/foxfire-games/foxfire/internal/bot"
-	"github.com/foxfire-games/foxfire/internal/explore"
-	"github.com/foxfire-games/foxfire/internal/match"
-	"github.com/foxfire-games/foxfire/internal/progress"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/prove/explore"
 )
 
 func TestContract(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/equilibrium"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
-	"github.com/foxfire-games/foxfire/internal/testenv"
+	"github.com/foxfire-games/foxfire/internal/base/testenv"
 )
 
 func settings(t *testing.T, changes map[string]string) game.Settings {

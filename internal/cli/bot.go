@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/bot"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
 )
 
 func (a *app) botCommand() *cobra.Command {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/calibration"
-	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/print/calibration"
 )
 
 func (a *app) calibrateCommand() *cobra.Command {

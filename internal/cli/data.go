@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/datadir"
+	"github.com/foxfire-games/foxfire/internal/base/datadir"
 )
 
 // dataFlag adds --data. The returned function gives the folder, which may not

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/foxfire-games/foxfire/internal/explore"
-	"github.com/foxfire-games/foxfire/internal/progress"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/prove/explore"
 )
 
 func (a *app) exploreCommand() *cobra.Command {

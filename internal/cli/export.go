@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/atomicfile"
-	"github.com/foxfire-games/foxfire/internal/efg"
-	"github.com/foxfire-games/foxfire/internal/progress"
-	"github.com/foxfire-games/foxfire/internal/tree"
+	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/prove/efg"
+	"github.com/foxfire-games/foxfire/internal/prove/tree"
 )
 
 // exported is what export reports. It holds the text unless that went to a file.

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/foxfire-games/foxfire/fit"
-	"github.com/foxfire-games/foxfire/internal/fitreport"
-	"github.com/foxfire-games/foxfire/internal/partset"
+	"github.com/foxfire-games/foxfire/internal/print/fitreport"
+	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 

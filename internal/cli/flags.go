@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/efg"
-	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/prove/efg"
 )
 
 // takes accepts exactly the named arguments. A last name that ends in "..."

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/foxfire-games/foxfire/game"
-	"github.com/foxfire-games/foxfire/internal/efg"
+	"github.com/foxfire-games/foxfire/internal/prove/efg"
 )
 
 // loadGame reads a Gambit file, or standard input for "-", and adds its game to

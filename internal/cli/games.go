@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/foxfire-games/foxfire/game"
-	"github.com/foxfire-games/foxfire/internal/bot"
-	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
 type listedGame struct {

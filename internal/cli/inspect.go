@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"github.com/foxfire-games/foxfire/internal/inspect"
-	"github.com/foxfire-games/foxfire/internal/mesh"
-	"github.com/foxfire-games/foxfire/internal/mesh/printability"
-	"github.com/foxfire-games/foxfire/internal/progress"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/print/inspect"
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
+	"github.com/foxfire-games/foxfire/internal/print/mesh/printability"
 )
 
 // An inspection is one file's report, or why there is none.

@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/calibration"
-	"github.com/foxfire-games/foxfire/internal/kit"
-	"github.com/foxfire-games/foxfire/internal/partset"
-	"github.com/foxfire-games/foxfire/internal/printer"
-	"github.com/foxfire-games/foxfire/internal/progress"
-	"github.com/foxfire-games/foxfire/internal/slicer"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/print/calibration"
+	"github.com/foxfire-games/foxfire/internal/print/kit"
+	"github.com/foxfire-games/foxfire/internal/print/partset"
+	"github.com/foxfire-games/foxfire/internal/print/printer"
+	"github.com/foxfire-games/foxfire/internal/print/slicer"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 

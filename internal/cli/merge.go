@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/playtest"
-	"github.com/foxfire-games/foxfire/internal/playtest/report"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
 )
 
 func (a *app) mergeCommand() *cobra.Command {

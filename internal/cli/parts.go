@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/foxfire-games/foxfire/fit"
-	"github.com/foxfire-games/foxfire/internal/partset"
+	"github.com/foxfire-games/foxfire/internal/print/partset"
 )
 
 type partsResult struct {

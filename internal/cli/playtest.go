@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/atomicfile"
-	"github.com/foxfire-games/foxfire/internal/bot"
-	"github.com/foxfire-games/foxfire/internal/playtest"
-	"github.com/foxfire-games/foxfire/internal/playtest/report"
-	"github.com/foxfire-games/foxfire/internal/progress"
+	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
 )
 
 func (a *app) playtestCommand() *cobra.Command {

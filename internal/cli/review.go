@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/match"
-	"github.com/foxfire-games/foxfire/internal/progress"
-	"github.com/foxfire-games/foxfire/internal/review"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/play/review"
 )
 
 func (a *app) reviewCommand() *cobra.Command {

@@ -11,10 +11,10 @@ import (
 	"github.com/charmbracelet/fang"
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/match"
-	"github.com/foxfire-games/foxfire/internal/partset"
-	"github.com/foxfire-games/foxfire/internal/rulebook/book"
-	"github.com/foxfire-games/foxfire/internal/version"
+	"github.com/foxfire-games/foxfire/internal/base/version"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/print/partset"
+	"github.com/foxfire-games/foxfire/internal/print/rulebook/book"
 )
 
 // The headings of the help page.

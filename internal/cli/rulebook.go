@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/atomicfile"
-	"github.com/foxfire-games/foxfire/internal/rulebook"
-	"github.com/foxfire-games/foxfire/internal/rulebook/pdf"
+	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
+	"github.com/foxfire-games/foxfire/internal/print/rulebook"
+	"github.com/foxfire-games/foxfire/internal/print/rulebook/pdf"
 )
 
 type rulebookResult struct {

@@ -14,8 +14,8 @@ import (
 	"github.com/skip2/go-qrcode"
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/server"
-	"github.com/foxfire-games/foxfire/internal/store"
+	"github.com/foxfire-games/foxfire/internal/web/server"
+	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
 func (a *app) serveCommand() *cobra.Command {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/atomicfile"
-	"github.com/foxfire-games/foxfire/internal/progress"
-	"github.com/foxfire-games/foxfire/internal/solve"
-	"github.com/foxfire-games/foxfire/internal/tree"
+	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/prove/solve"
+	"github.com/foxfire-games/foxfire/internal/prove/tree"
 )
 
 func (a *app) solveCommand() *cobra.Command {

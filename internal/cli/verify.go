@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/kit"
-	"github.com/foxfire-games/foxfire/internal/progress"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/print/kit"
 )
 
 func (a *app) verifyCommand() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 
-	"github.com/foxfire-games/foxfire/internal/version"
+	"github.com/foxfire-games/foxfire/internal/base/version"
 )
 
 // ErrNoClone means that neither a folder nor any above it is a clone.

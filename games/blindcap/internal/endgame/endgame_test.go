@@ -8,9 +8,9 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
-	"github.com/foxfire-games/foxfire/internal/match"
-	"github.com/foxfire-games/foxfire/internal/progress"
-	"github.com/foxfire-games/foxfire/internal/solve"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/prove/solve"
 )
 
 // dealt is an endgame as a game of its own, for the general solver: chance picks

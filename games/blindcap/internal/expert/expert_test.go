@@ -12,7 +12,7 @@ import (
 	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/expert"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
-	"github.com/foxfire-games/foxfire/internal/match"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
 func newExpert(t testing.TB, effort int) *expert.Expert {

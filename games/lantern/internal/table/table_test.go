@@ -6,10 +6,10 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/lantern"
-	"github.com/foxfire-games/foxfire/internal/browsertest"
-	"github.com/foxfire-games/foxfire/internal/match"
-	"github.com/foxfire-games/foxfire/internal/table"
-	"github.com/foxfire-games/foxfire/internal/tabletest"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/web/browsertest"
+	"github.com/foxfire-games/foxfire/internal/web/table"
+	"github.com/foxfire-games/foxfire/internal/web/tabletest"
 )
 
 func TestTable(t *testing.T) {

@@ -1,0 +1,106 @@
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/foxfire-games/foxfire/internal/base/textfile"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+)
+
+// The limits on what is read. A JSON Lines file is streamed, so it has none.
+const (
+	maxRecordBytes = 1 << 20
+	maxTextBytes   = 16 << 20
+)
+
+// Read yields the records in a file of either form. A record that cannot be
+// read yields an error, and reading goes on with the next where it can. The
+// games serve to tell a text record's title from its moves.
+func Read(r io.Reader, games match.Catalog) iter.Seq2[*Record, error] {
+	return func(yield func(*Record, error) bool) {
+		lines := newLineReader(r)
+		switch {
+		case !lines.next():
+			if lines.err == nil {
+				lines.err = errors.New("there is no game in it")
+			}
+		case lines.text[0] == '{':
+			if !readJSONLines(lines, yield) {
+				return
+			}
+		case bytes.HasPrefix(bytes.Join(bytes.Fields(lines.text), nil), []byte("[{")), string(lines.text) == "[":
+			lines.err = at(lines.number, errors.New("this is a JSON array; write one game a line instead, as jq -c '.[]' does"))
+		default:
+			if !readText(lines, games, yield) {
+				return
+			}
+		}
+		if lines.err != nil {
+			yield(nil, lines.err)
+		}
+	}
+}
+
+// A lineReader gives the lines that are not blank, trimmed and in UTF-8.
+type lineReader struct {
+	scanner *bufio.Scanner
+	text    []byte
+	number  int
+	err     error
+}
+
+func newLineReader(r io.Reader) *lineReader {
+	scanner := bufio.NewScanner(textfile.NewReader(r))
+	scanner.Buffer(nil, maxRecordBytes)
+	scanner.Split(scanAnyLines)
+	return &lineReader{scanner: scanner}
+}
+
+func (l *lineReader) next() bool {
+	for l.err == nil && l.scanner.Scan() {
+		l.number++
+		l.text = l.scanner.Bytes()
+		if bytes.IndexByte(l.text, 0) >= 0 {
+			l.err = at(l.number, errors.New("this is not a text file"))
+			return false
+		}
+		if !utf8.Valid(l.text) {
+			l.text, _ = charmap.Windows1252.NewDecoder().Bytes(l.text)
+		}
+		// Files joined with cat keep their byte-order marks.
+		if l.text = bytes.TrimSpace(bytes.TrimPrefix(l.text, []byte("\ufeff"))); len(l.text) > 0 {
+			return true
+		}
+	}
+	if err := l.scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+		l.err = at(l.number+1, errTooLong)
+	} else if err != nil {
+		l.err = err
+	}
+	return false
+}
+
+var errTooLong = fmt.Errorf("a line or a game may be at most %d MB", maxRecordBytes>>20)
+
+// scanAnyLines ends a line at LF, CRLF or a lone CR.
+func scanAnyLines(data []byte, atEOF bool) (int, []byte, error) {
+	end := bytes.IndexAny(data, "\r\n")
+	switch {
+	case end < 0 && atEOF && len(data) > 0:
+		return len(data), data, nil
+	case end < 0, end == len(data)-1 && data[end] == '\r' && !atEOF:
+		return 0, nil, nil
+	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+		return end + 2, data[:end], nil
+	default:
+		return end + 1, data[:end], nil
+	}
+}

@@ -1,0 +1,53 @@
+package review
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/play/record"
+)
+
+// maxGames is the most records that are read at once.
+const maxGames = 100_000
+
+// A Game is a record that has been found to replay.
+type Game struct {
+	Record *record.Record
+	*record.Replayed
+}
+
+// Games are those among which one is reviewed, and habits are looked for.
+type Games []Game
+
+// Read adds the records in a file of either form, and stops at the first fault.
+// The options in assumed stand where a record does not state its own.
+func (games *Games) Read(r io.Reader, catalog match.Catalog, assumed match.Set) error {
+	for rec, err := range record.Read(r, catalog) {
+		if err != nil {
+			return err
+		}
+		if len(*games) == maxGames {
+			return fmt.Errorf("a review reads at most %d games", maxGames)
+		}
+		rec.Assume(assumed)
+		played, err := rec.Replay(catalog)
+		if err != nil {
+			return err
+		}
+		if n := len(*games); n > 0 && (*games)[n-1].Variant.String() == played.Variant.String() {
+			played.Variant = (*games)[n-1].Variant // A variant is far larger than a game.
+		}
+		*games = append(*games, Game{rec, played})
+	}
+	return nil
+}
+
+// Pick returns the game with this number, counted from 1, if it can be reviewed.
+func (games Games) Pick(number int) (Game, error) {
+	if number < 1 || number > len(games) {
+		return Game{}, fmt.Errorf("there is no game %d among the %d read", number, len(games))
+	}
+	g := games[number-1]
+	return g, CheckCoached(g.Variant.Game)
+}

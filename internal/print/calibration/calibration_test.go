@@ -1,0 +1,164 @@
+package calibration
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/print/kit/kittest"
+	"github.com/foxfire-games/foxfire/internal/print/partset"
+	"github.com/foxfire-games/foxfire/internal/print/printer"
+)
+
+var allYes = map[string]bool{"slides": true, "stays": true}
+
+func open(t *testing.T, data string, g game.Game, on *printer.Printer) *Bench {
+	t.Helper()
+	b, err := Open(data, g, on)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+// expect returns a check on what Save, Standing or Interview returns.
+func expect(t *testing.T, stage Stage, clearance float64, says string) func(Standing, error) {
+	return func(s Standing, err error) {
+		t.Helper()
+		if text := s.Summary + strings.Join(s.Remedies, " "); err != nil || s.Stage != stage || s.Clearance != clearance || !strings.Contains(text, says) {
+			t.Errorf("got %s at %g (%s), %v; want %s at %g, saying %q", s.Stage, s.Clearance, text, err, stage, clearance, says)
+		}
+	}
+}
+
+func TestTwoStepsLeadToAPass(t *testing.T) {
+	data, ctx := t.TempDir(), t.Context()
+	bench := func() *Bench { return open(t, data, kittest.NewRings(), printer.Reference()) }
+	expect(t, Ladder, 0.3, "Nothing has been recorded")(bench().Standing(ctx))
+	expect(t, Coupons, 0.2, "yet to be tried")(bench().Save(ctx, Finding{Rung: " a"}))
+	expect(t, Failed, 0.2, "slides: Raise the clearance.")(bench().Save(ctx, Finding{Answers: map[string]bool{"slides": false}}))
+	expect(t, Coupons, 0.25, "")(bench().Save(ctx, Finding{Clearance: new(0.25)}))
+	expect(t, Passed, 0.25, "maker attests")(bench().Save(ctx, Finding{Answers: allYes}))
+	expect(t, Passed, 0.25, "")(bench().Standing(ctx))
+	expect(t, Coupons, 0.4, "")(bench().Save(ctx, Finding{Rung: "0,40 mm"}))
+}
+
+// renamed is another game on the same printer.
+type renamed struct{ kittest.Rings }
+
+func (renamed) Info() game.Info { return game.Info{Name: "other"} }
+
+// curious asks one question more.
+type curious struct{ kittest.Rings }
+
+func (c curious) Calibration() fit.Calibration {
+	calibration := c.Rings.Calibration()
+	calibration.Questions = append(calibration.Questions, fit.Question{Name: "spins"})
+	return calibration
+}
+
+func TestAPassIsOnlyForWhatWasPrinted(t *testing.T) {
+	data, ctx, rings, ender := t.TempDir(), t.Context(), kittest.NewRings(), printer.Reference()
+	expect(t, Passed, 0.2, "")(open(t, data, rings, ender).Save(ctx, Finding{Rung: "A", Answers: allYes}))
+
+	taller := rings
+	taller.Height += 0.01
+	expect(t, Void, 0.2, "geometry of trial has changed")(open(t, data, taller, ender).Standing(ctx))
+	expect(t, Void, 0.2, "now also asks: spins")(open(t, data, curious{rings}, ender).Standing(ctx))
+
+	looser, err := partset.Build(ctx, rings, 0.21)
+	expect(t, Void, 0.21, "is for a clearance of 0.20")(open(t, data, rings, ender).Judge(looser), err)
+
+	another, refitted := *ender, *ender
+	another.Name, refitted.Nozzle = "another", 0.6
+	expect(t, Ladder, 0.3, "Nothing")(open(t, data, rings, &another).Standing(ctx))
+	expect(t, Ladder, 0.3, "now has 220 × 220 mm bed, 0.6 mm nozzle")(open(t, data, rings, &refitted).Standing(ctx))
+
+	// Another game gets the printer's clearance, and none of the pass.
+	expect(t, Ladder, 0.2, "Nothing")(open(t, data, renamed{rings}, ender).Standing(ctx))
+}
+
+func TestMistakesSaveNothing(t *testing.T) {
+	data := t.TempDir()
+	for want, finding := range map[string]Finding{
+		"the marks are A, B":         {Rung: "C"},
+		"out of range":               {Clearance: new(0.0)},
+		"the ladder comes first":     {Answers: allYes},
+		"still open: stays":          {Rung: "A", Answers: map[string]bool{"slides": true}},
+		"which rung fits (A, B)":     {},
+		`there is no question "odd"`: {Rung: "A", Answers: map[string]bool{"odd": false}},
+		"over-extrudes":              {Rung: "none"},
+	} {
+		_, err := open(t, data, kittest.NewRings(), printer.Reference()).Save(t.Context(), finding)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %v, want %q", finding, err, want)
+		}
+	}
+	if left, _ := os.ReadDir(data); len(left) > 0 {
+		t.Errorf("saved %v", left)
+	}
+}
+
+func TestInterview(t *testing.T) {
+	data := t.TempDir()
+	var out bytes.Buffer
+	reply := func(lines string) (Standing, error) {
+		return open(t, data, kittest.NewRings(), printer.Reference()).Interview(t.Context(), strings.NewReader(lines), &out)
+	}
+	expect(t, Ladder, 0.3, "")(reply(""))
+	// Answers cannot follow a rung at once: the coupons have yet to be printed.
+	expect(t, Coupons, 0.4, "")(reply("\ufeffZ\r\nb\r\nyes\r\nyes\r\n"))
+	expect(t, Coupons, 0.4, "")(reply("yes\n"))
+	expect(t, Failed, 0.4, "Lower the clearance")(reply("maybe\nY\nno\n"))
+	expect(t, Passed, 0.4, "")(reply("y\ny"))
+	for _, want := range []string{"Pick the tightest", `no rung is marked "Z"`, "2 of 2 (stays). Does it stay on?", "yes or no"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("the interview never said %q:\n%s", want, &out)
+		}
+	}
+}
+
+func TestGameWithOnePartIsTriedWhole(t *testing.T) {
+	b := open(t, t.TempDir(), kittest.With(fit.Part{Name: "chip", Shape: kittest.Block(9, 9, 2)}), printer.Reference())
+	expect(t, Coupons, 0.3, "")(b.Standing(t.Context()))
+	s, err := b.Save(t.Context(), Finding{Answers: map[string]bool{"works": true}})
+	expect(t, Passed, 0.3, "")(s, err)
+	if !slices.Equal(b.Plan.Coupons, []string{"chip"}) || len(s.Record.Coupons["chip"]) != 64 {
+		t.Errorf("the pass is bound to %v", s.Record.Coupons)
+	}
+}
+
+func TestStoredRecords(t *testing.T) {
+	frozen, err := os.ReadFile("testdata/version1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	load := func(text string) (*Bench, error) {
+		data := t.TempDir()
+		dir := filepath.Join(data, "calibrations", "ender3")
+		if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "kuhn.json"), []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		return Open(data, kittest.NewRings(), printer.Reference())
+	}
+	b, err := load("\ufeff" + string(frozen))
+	if err != nil || !b.record.Passed() || b.record.Rung != "B" {
+		t.Fatalf("version 1 was read as %+v, %v", b.record, err)
+	}
+	expect(t, Void, 0.4, "geometry of peg, trial")(b.Standing(t.Context()))
+	for text, want := range map[string]string{
+		`{"version": 2, "answers": []}`:     "version 2 calibration",
+		`{"version": 1, "clearance_mm": 9}`: "kuhn.json is damaged",
+		string(frozen[:90]):                 "kuhn.json is damaged",
+	} {
+		if _, err := load(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.30s: got %v, want %q", text, err, want)
+		}
+	}
+}

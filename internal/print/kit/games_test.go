@@ -1,0 +1,55 @@
+package kit
+
+import (
+	"context"
+	"testing"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/blindcap"
+	"github.com/foxfire-games/foxfire/games/lantern"
+	"github.com/foxfire-games/foxfire/internal/base/testenv"
+	"github.com/foxfire-games/foxfire/verdict"
+)
+
+// This is the one place where the real parts meet the real slicer. With -v it
+// prints the figures in docs/kit.md.
+func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slicing both games takes minutes")
+	}
+	for _, c := range []struct {
+		game   game.Game
+		pieces int
+		grams  float64
+	}{
+		{lantern.New(), 6, 44.33}, // what the published edition weighs
+		{blindcap.New(), 28, 330},
+	} {
+		t.Run(c.game.Info().Name, func(t *testing.T) {
+			r := request(t, c.game)
+			r.Slicer = testenv.Program(t, "prusa-slicer")
+			b := newBuilder(r)
+			for _, stage := range []func(context.Context) error{b.buildParts, b.addParts, b.addPlates, b.addSlices} {
+				if err := stage(t.Context()); err != nil {
+					t.Fatal(err)
+				}
+			}
+			for _, check := range b.Sliced.Checks {
+				if check.Verdict != verdict.Pass {
+					t.Errorf("%s: %s: %s", check.Verdict, check.Name, check.Detail)
+				}
+			}
+			set, ladder := b.Sliced.Totals[rolePiece], b.Sliced.Totals[roleLadder]
+			t.Logf("%d parts on %d plates; ladder %v; coupons %v; set %v (%.2f g)", len(b.Parts), len(b.Plates), ladder, b.Sliced.Totals[roleCoupon], set, set.Grams)
+			if len(b.Sliced.Jobs) != len(b.set.Parts) || b.Pieces() != c.pieces {
+				t.Errorf("sliced %d of %d parts, for %d pieces; want %d pieces", len(b.Sliced.Jobs), len(b.set.Parts), b.Pieces(), c.pieces)
+			}
+			if set.Grams <= 0 || set.Grams > c.grams {
+				t.Errorf("the set weighs %.2f g, want at most %g", set.Grams, c.grams)
+			}
+			if ladder.Seconds <= 0 || ladder.Seconds >= 30*60 {
+				t.Errorf("the ladder takes %s, want under 30 min", ladder.Time())
+			}
+		})
+	}
+}

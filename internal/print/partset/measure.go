@@ -1,0 +1,47 @@
+package partset
+
+import (
+	"context"
+
+	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/internal/print/mesh/printability"
+	"github.com/foxfire-games/foxfire/internal/print/worst"
+	"github.com/foxfire-games/foxfire/solid"
+	"github.com/foxfire-games/foxfire/verdict"
+)
+
+// Measure returns the game's own fit measurements, if it has any, followed by
+// each printability check for the part that does worst at it.
+func (s *Set) Measure(ctx context.Context) (fit.Report, error) {
+	var report fit.Report
+	printable := make([][]verdict.Check, len(s.Parts))
+	err := each(ctx, 1+len(s.Parts), func(ctx context.Context, i int) (err error) {
+		if i > 0 {
+			printable[i-1] = printability.Check(s.Parts[i-1].Mesh, printability.SmallBed)
+		} else if measurer, ok := s.Game.(fit.Measurer); ok {
+			report, err = measurer.Measure(ctx, s.bodies())
+		}
+		return err
+	})
+	if err != nil {
+		return fit.Report{}, err
+	}
+	var cases worst.Cases
+	for i, part := range s.Parts {
+		cases.Add(part.Name, printable[i])
+	}
+	report.Checks = append(report.Checks, cases.Checks()...)
+	return report, ctx.Err()
+}
+
+func (s *Set) bodies() fit.Set {
+	set := fit.Set{Clearance: s.Clearance, Bodies: map[string]fit.Body{}}
+	for _, part := range s.Parts {
+		vertices := make([]solid.Vec, len(part.Mesh.Vertices))
+		for i, v := range part.Mesh.Vertices {
+			vertices[i] = solid.Vec(v)
+		}
+		set.Bodies[part.Name] = fit.NewBody(vertices, part.Mesh.Triangles)
+	}
+	return set
+}

@@ -1,0 +1,200 @@
+package playtest
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/base/version"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest/arena"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
+)
+
+// The length of a matchup whose request gives none.
+const (
+	usualGames = 1000
+	timedGames = 100
+)
+
+// A plan is a request with every name looked up, so that a mistake in it is
+// refused before any game is played.
+type plan struct {
+	report.Plan
+	request Request
+	variant *match.Variant
+	// contests are by fixture.
+	contests []*arena.Contest
+}
+
+func planPlaytest(v *match.Variant, request Request) (*plan, error) {
+	if request.Bots == [2]string{} {
+		return newPlan(report.Suite, v, request, suiteOf(v))
+	}
+	return newPlan(report.Match, v, request, []game.Matchup{{Bots: request.Bots, Purpose: game.Survey}})
+}
+
+func newPlan(kind report.Kind, v *match.Variant, request Request, matchups []game.Matchup) (*plan, error) {
+	if len(matchups) == 0 {
+		return nil, fmt.Errorf("%s's suite has no matchups", v.Info.Name)
+	}
+	p := &plan{request: request, variant: v, Plan: report.Plan{
+		Version: version.String(), Kind: kind, Game: v.Info.Name, Title: cmp.Or(v.Info.Title, v.Info.Name),
+		Options: v.Settings.All(), Changed: v.Settings.String(), FewChoices: v.Info.FewChoices,
+		Seed: request.Seed, BudgetMS: request.Budget.Milliseconds(), Rules: fingerprint(v.Rules),
+	}}
+	for i, matchup := range matchups {
+		err := p.add(matchup)
+		if err != nil && kind == report.Suite {
+			err = fmt.Errorf("matchup %d of %s's suite: %w", i+1, v.Info.Name, err)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func (p *plan) add(matchup game.Matchup) error {
+	if err := checkMatchup(matchup); err != nil {
+		return err
+	}
+	v, err := vary(p.variant, matchup.Set)
+	if err != nil {
+		return err
+	}
+	fixture := report.Fixture{Matchup: matchup, Reasons: v.Rules.Reasons, Decisive: decisiveReasons(v)}
+	contest := &arena.Contest{Variant: v, Seed: p.Seed, Budget: bot.ThinkingTime(p.request.Budget)}
+	for i, name := range matchup.Bots {
+		spec, err := p.lookUp(v, name)
+		if err != nil {
+			return err
+		}
+		fixture.Bots[i], fixture.Peeks[i], fixture.Timed = spec.Name, spec.Peeks, fixture.Timed || spec.Timed
+		contest.Players[i] = arena.Player{Name: spec.Name, New: spec.New, Uniform: spec.Name == "random"}
+	}
+	games := int64(usualGames)
+	if fixture.Timed {
+		games = timedGames
+	}
+	fixture.Games = cmp.Or(p.request.Games, matchup.Games, games)
+	contest.First, contest.End = p.request.Shard.Span(fixture.Games)
+	p.Fixtures, p.contests = append(p.Fixtures, fixture), append(p.contests, contest)
+	return nil
+}
+
+func checkMatchup(m game.Matchup) error {
+	switch {
+	case m.Purpose != game.Level && m.Purpose != game.Rung && m.Purpose != game.Survey:
+		return fmt.Errorf("its purpose is %q, not Level, Rung or Survey", m.Purpose)
+	case m.Purpose == game.Level && m.Bots[0] != m.Bots[1]:
+		return fmt.Errorf("a level is one bot against itself, not %s against %s", m.Bots[0], m.Bots[1])
+	case m.Purpose != game.Survey && len(m.Set) > 0:
+		return fmt.Errorf("only a survey may change options, not a %s", m.Purpose)
+	case m.Games < 0 || m.Games > MaxGames:
+		return fmt.Errorf("it has %d games, where the most is %d", m.Games, MaxGames)
+	}
+	return nil
+}
+
+func (p *plan) lookUp(v *match.Variant, name string) (bot.Spec, error) {
+	if command, outside := bot.OutsideCommand(name); outside && p.request.AllowOutside {
+		return bot.Outside(v, command, p.request.Budget)
+	}
+	return bot.LookupAny(v, name)
+}
+
+// vary returns a variant with more of its options changed.
+func vary(v *match.Variant, changes map[string]string) (*match.Variant, error) {
+	if len(changes) == 0 {
+		return v, nil
+	}
+	set := match.SetOf(v.Settings.Changed())
+	maps.Copy(set, changes)
+	return match.NewVariant(v.Game, set)
+}
+
+func (p *plan) stage(i int) string {
+	if len(p.Fixtures) == 1 {
+		return p.Fixtures[i].Label()
+	}
+	return fmt.Sprintf("%d/%d %s", i+1, len(p.Fixtures), p.Fixtures[i].Label())
+}
+
+// auditedBots lists each kind of bot once. One that searches is given a small
+// fixed effort, which makes it quick and repeatable. An outside bot is left out:
+// it is sent nothing but a history, which the leak check covers.
+func (p *plan) auditedBots() (specs []bot.Spec) {
+	const effort = 200
+	for _, known := range bot.All(p.variant) {
+		plays := slices.ContainsFunc(p.Fixtures, func(f report.Fixture) bool {
+			return slices.ContainsFunc(f.Bots[:], func(name string) bool {
+				return name == known.Name || strings.HasPrefix(name, known.Name+":")
+			})
+		})
+		name := known.Name
+		if known.Timed {
+			name += ":" + strconv.Itoa(effort)
+		}
+		if !plays {
+			continue
+		}
+		if spec, err := bot.LookupAny(p.variant, name); err == nil {
+			specs = append(specs, spec)
+		}
+	}
+	return specs
+}
+
+// decisiveReasons plays some fixed random games, and lists the reasons that
+// decided any. They tell a dead tiebreak from one that some bots have no use for.
+func decisiveReasons(v *match.Variant) (reasons []string) {
+	const moves, fewestGames = 100_000, 100
+	if len(v.Rules.Reasons) < 2 {
+		return nil
+	}
+	contest := arena.Contest{
+		Variant: v, Players: [2]arena.Player{{Uniform: true}, {Uniform: true}},
+		End: int64(max(fewestGames, moves/max(1, v.Rules.MaxLength))),
+	}
+	// With no bots to make, traces to write or deadline to meet, it cannot fail.
+	tally, _ := contest.Play(context.Background(), 1, nil, func(int64) {})
+	decided := tally.Endings().Reasons
+	for i, reason := range v.Rules.Reasons {
+		if decided.Count(i) > 0 {
+			reasons = append(reasons, reason)
+		}
+	}
+	return reasons
+}
+
+// fingerprint hashes what the rules do in some fixed games. A version cannot
+// tell apart two builds of a game that is still being edited.
+func fingerprint(rules game.Rules) string {
+	const games = 64
+	hash := sha256.New()
+	fmt.Fprintln(hash, rules.Moves, rules.Reasons, rules.MaxLength)
+	play := func(rng *game.Rand) {
+		// The playtest will report a panic. Here it only ends the game.
+		defer func() { _ = recover() }()
+		state := rules.Start()
+		stepper := game.Stepping(state)
+		for moves, choices := 0, stepper.Count(); choices > 0 && moves < rules.MaxLength; moves++ {
+			var move game.Move
+			move, _, choices = stepper.Step(rng.IntN(choices))
+			fmt.Fprintln(hash, move, choices)
+		}
+		fmt.Fprintln(hash, state.Result())
+	}
+	for i := range uint64(games) {
+		play(game.NewRand(0, i))
+	}
+	return fmt.Sprintf("%.8x", hash.Sum(nil))
+}

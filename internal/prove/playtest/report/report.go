@@ -1,0 +1,147 @@
+// Package report turns the counts of a playtest into checks, a verdict in plain
+// words, and the text and the page that show them. A report is a pure function
+// of its [Evidence].
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+
+	"github.com/foxfire-games/foxfire/internal/prove/playtest/arena"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest/audit"
+	"github.com/foxfire-games/foxfire/verdict"
+)
+
+// Format is the version of a report's JSON.
+const Format = 1
+
+const caveat = "Bots are not people. These figures show how programs play the rules, " +
+	"not whether anybody enjoys the game, or how people would play it."
+
+// A Report is what a playtest found. Its JSON is report.json.
+type Report struct {
+	Format  int            `json:"format"`
+	Version string         `json:"version"`
+	Game    string         `json:"game"`
+	Options map[string]any `json:"options"`
+	Seed    uint64         `json:"seed"`
+	// Games is how many were played, and Planned how many a whole run has.
+	Games   int64 `json:"games"`
+	Planned int64 `json:"planned"`
+	// Partial marks a shard or an interrupted run.
+	Partial bool `json:"partial"`
+
+	// Verdict is the worst among the checks, and Headline says it in a sentence.
+	Verdict  verdict.Verdict `json:"verdict"`
+	Headline string          `json:"headline"`
+	Answers  []Answer        `json:"answers,omitempty"`
+	// Balance is the finding on the seat edge, in plain words.
+	Balance string `json:"balance,omitempty"`
+	// Strongest names the strongest honest bot that played.
+	Strongest string          `json:"strongest,omitempty"`
+	Caveat    string          `json:"caveat"`
+	Checks    []verdict.Check `json:"checks"`
+
+	// Figures are those of the one matchup of a [Match], and otherwise nil.
+	*Figures
+	Matchups []*Matchup `json:"matchups"`
+	// Exploitability lists the game's fixed policies, if it can measure them.
+	Exploitability []audit.Exploitability `json:"exploitability,omitempty"`
+	// Faults are the first few games to go wrong in each way.
+	Faults []Fault `json:"faults,omitempty"`
+
+	Evidence Evidence `json:"evidence"`
+	Checksum string   `json:"checksum"`
+}
+
+// A Fault is a game that went wrong. Its JSON is a record that replay reads.
+type Fault struct {
+	Game    string         `json:"game"`
+	Set     map[string]any `json:"set,omitempty"`
+	Matchup string         `json:"matchup"`
+	arena.Fault
+}
+
+// New draws up the report of some evidence, which has a tally for each fixture.
+func New(evidence Evidence) *Report {
+	plan := evidence.Plan
+	r := &Report{
+		Format: Format, Version: plan.Version, Game: plan.Game, Options: plan.Options, Seed: plan.Seed,
+		Partial: evidence.Interrupted || evidence.Shard != nil, Caveat: caveat, Evidence: evidence, Checksum: evidence.Checksum(),
+	}
+	for i, fixture := range plan.Fixtures {
+		m := newMatchup(fixture, &evidence.Tallies[i])
+		r.Matchups = append(r.Matchups, m)
+		r.Games += m.Games
+		r.Planned += fixture.Games
+	}
+	if plan.Kind == Match {
+		r.Figures = &r.Matchups[0].Figures
+	}
+	if evidence.Audit != nil {
+		r.Exploitability = evidence.Audit.Exploitability
+	}
+	r.gatherFaults()
+	r.Strongest = r.strongest()
+	r.check()
+	r.conclude()
+	return r
+}
+
+// JSON returns the report as report.json has it.
+func (r *Report) JSON() ([]byte, error) {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(r)
+	return data.Bytes(), err
+}
+
+// Soundness returns the checks on whether the rules work at all: termination,
+// deadlocks, undefined branches and leaks.
+func (r *Report) Soundness() []verdict.Check {
+	return r.named(termination, deadlocks, undefinedBranches, leaks)
+}
+
+func (r *Report) named(names ...string) []verdict.Check {
+	return keep(r.Checks, func(c verdict.Check) bool { return slices.Contains(names, c.Name) })
+}
+
+func (r *Report) gatherFaults() {
+	const mostOfAKind = 3
+	for _, kind := range []arena.Kind{arena.Undefined, arena.Deadlock, arena.Endless, arena.Forfeit} {
+		var faults []Fault
+		for _, m := range r.Matchups {
+			for _, fault := range m.tally.Faults[kind].Examples {
+				faults = append(faults, Fault{r.Game, m.optionsOver(r.Options), m.Label, fault})
+			}
+		}
+		if found := r.Evidence.Audit; found != nil && found.Panic != nil && kind == arena.Undefined {
+			faults = append(faults, Fault{r.Game, r.Options, "the audit", *found.Panic})
+		}
+		r.Faults = append(r.Faults, faults[:min(mostOfAKind, len(faults))]...)
+	}
+}
+
+// strongest is the last level that was played or, with named bots, the honest
+// one that did better.
+func (r *Report) strongest() (name string) {
+	for _, m := range r.judged() {
+		order := []int{1, 0}
+		if m.skill().Value < 0.5 {
+			order = []int{0, 1}
+		}
+		for _, i := range order {
+			if m.Games > 0 && !m.fixture.Peeks[i] {
+				name = m.Bots[i]
+			}
+		}
+	}
+	return name
+}
+
+func keep[T any](list []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !wanted(item) })
+}

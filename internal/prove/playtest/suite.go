@@ -1,0 +1,54 @@
+package playtest
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+)
+
+// suiteOf returns the game's own suite, or else one of the general bots.
+func suiteOf(v *match.Variant) []game.Matchup {
+	if source, ok := v.Game.(game.SuiteSource); ok {
+		return source.Suite(v.Settings)
+	}
+	const weak, middling, strong = 10, 100, 1000
+	search := func(simulations int) string { return fmt.Sprint("search:", simulations) }
+	games := func(simulations int) int64 { return affordableGames(v.Rules.MaxLength, simulations) }
+	return []game.Matchup{
+		{Purpose: game.Level, Bots: [2]string{"random", "random"}, Games: 10_000},
+		{Purpose: game.Level, Bots: [2]string{search(weak), search(weak)}, Games: games(weak)},
+		{Purpose: game.Level, Bots: [2]string{search(middling), search(middling)}, Games: games(middling)},
+		{Purpose: game.Rung, Bots: [2]string{search(middling), "random"}, Games: games(middling)},
+		{Purpose: game.Rung, Bots: [2]string{search(strong), search(weak)}, Games: games(strong)},
+		{Purpose: game.Level, Bots: [2]string{search(strong), search(strong)}, Games: games(strong)},
+	}
+}
+
+// SuiteBots names the bots of a variant's standard suite, levels first.
+func SuiteBots(v *match.Variant) (names []string) {
+	for _, purpose := range []game.Purpose{game.Level, game.Rung, game.Survey} {
+		for _, matchup := range suiteOf(v) {
+			for _, name := range matchup.Bots {
+				if matchup.Purpose == purpose && !slices.Contains(names, name) {
+					names = append(names, name)
+				}
+			}
+		}
+	}
+	return names
+}
+
+// affordableGames sizes a matchup from the rules, not the clock, so that a seed
+// gives the same suite everywhere. A search plays out what is left of the game,
+// half of it on average, so many times for each move.
+func affordableGames(length, simulations int) int64 {
+	const (
+		steps        = 150e6
+		overhead     = 20 // What a simulation costs besides its moves, in steps.
+		fewest, most = 40, 2000
+	)
+	perGame := float64(simulations) * float64(max(1, length)) * (float64(length)/2 + overhead)
+	return int64(min(max(steps/perGame, fewest), most)) / 20 * 20
+}

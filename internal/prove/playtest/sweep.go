@@ -1,0 +1,155 @@
+package playtest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
+)
+
+// MaxVariants bounds a sweep.
+const MaxVariants = 200
+
+// An Axis is an option to sweep. With no values it takes the option's own.
+type Axis struct {
+	Option string
+	Values []string
+}
+
+// Sweep plays one matchup, on the same seeds, under the variant's options and
+// then under every combination of the axes. With no axes it changes each option
+// in turn. With no bots it takes the middle level of the standard suite.
+func Sweep(ctx context.Context, v *match.Variant, axes []Axis, request Request) (*report.Report, error) {
+	sets, err := sweepSets(v, axes)
+	if err != nil {
+		return nil, err
+	}
+	if request.Bots == [2]string{} {
+		request.Bots = middleLevel(v)
+	}
+	var matchups []game.Matchup
+	for _, set := range sets {
+		matchups = append(matchups, game.Matchup{Bots: request.Bots, Purpose: game.Survey, Set: set})
+	}
+	p, err := newPlan(report.Sweep, v, request.withDefaults(), matchups)
+	if err != nil {
+		return nil, err
+	}
+	return p.run(ctx)
+}
+
+func middleLevel(v *match.Variant) [2]string {
+	levels := slices.DeleteFunc(slices.Clone(suiteOf(v)), func(m game.Matchup) bool { return m.Purpose != game.Level })
+	if len(levels) == 0 {
+		return [2]string{"random", "random"}
+	}
+	return levels[len(levels)/2].Bots
+}
+
+// sweepSets lists the distinct variants as changes from v, starting with none.
+// It leaves out those that the game says cannot be played.
+func sweepSets(v *match.Variant, axes []Axis) ([]match.Set, error) {
+	if len(v.Info.Options) == 0 {
+		return nil, fmt.Errorf("%s has no options to sweep", v.Info.Name)
+	}
+	candidates, err := combinations(v, axes)
+	if err != nil {
+		return nil, err
+	}
+	sets, base := []match.Set{nil}, v.Settings.All()
+	refusal := errors.New("there is nothing to compare: every value given is the baseline's")
+	for _, candidate := range candidates {
+		varied, err := vary(v, candidate)
+		if err != nil {
+			refusal = fmt.Errorf("there is nothing to compare: %w", err)
+			continue
+		}
+		changed := varied.Settings.All()
+		maps.DeleteFunc(changed, func(name string, value any) bool { return value == base[name] })
+		if set := match.SetOf(changed); !slices.ContainsFunc(sets, func(s match.Set) bool { return maps.Equal(s, set) }) {
+			sets = append(sets, set)
+		}
+	}
+	if len(sets) == 1 {
+		return nil, refusal
+	}
+	return sets, nil
+}
+
+func combinations(v *match.Variant, axes []Axis) (sets []match.Set, err error) {
+	if len(axes) == 0 {
+		for _, option := range v.Info.Options {
+			for _, value := range valuesOf(v, option) {
+				sets = append(sets, match.Set{option.Name: value})
+			}
+		}
+		return sets, nil
+	}
+	sets = []match.Set{{}}
+	for _, axis := range axes {
+		if axis, err = axis.resolve(v); err != nil {
+			return nil, err
+		}
+		if _, repeated := sets[0][axis.Option]; repeated {
+			return nil, fmt.Errorf("option %s is varied twice; give its values once, with commas", axis.Option)
+		}
+		if len(sets)*len(axis.Values) > MaxVariants {
+			return nil, fmt.Errorf("a sweep may have at most %d variants", MaxVariants)
+		}
+		var wider []match.Set
+		for _, set := range sets {
+			for _, value := range axis.Values {
+				wider = append(wider, maps.Clone(set))
+				wider[len(wider)-1][axis.Option] = value
+			}
+		}
+		sets = wider
+	}
+	return sets, nil
+}
+
+// resolve checks the axis against the game's options, and fills in its values.
+func (a Axis) resolve(v *match.Variant) (Axis, error) {
+	a.Option = match.Normalize(a.Option)
+	i := slices.IndexFunc(v.Info.Options, func(o game.Option) bool { return o.Name == a.Option })
+	switch {
+	case len(a.Values) > 0:
+	case i >= 0:
+		a.Values = valuesOf(v, v.Info.Options[i])
+	default:
+		a.Values = []string{""} // Configure will say which options there are.
+	}
+	for _, value := range a.Values {
+		if _, err := game.Configure(v.Game, match.Set{a.Option: value}); err != nil {
+			return a, err
+		}
+	}
+	return a, nil
+}
+
+// valuesOf lists all of an option's values or, of a long range, those near v's.
+func valuesOf(v *match.Variant, option game.Option) []string {
+	const shortRange, reach = 6, 2
+	switch current := v.Settings.All()[option.Name].(type) {
+	case bool:
+		return []string{"true", "false"}
+	case int:
+		low, high := option.Min, option.Max
+		if high-low >= shortRange {
+			low, high = max(low, current-reach), min(high, current+reach)
+		}
+		var values []string
+		for n := low; n <= high; n++ {
+			values = append(values, strconv.Itoa(n))
+		}
+		return values
+	default:
+		return option.Choices
+	}
+}

@@ -1,0 +1,151 @@
+package kitpage_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/foxfire-games/foxfire/internal/print/kit"
+	"github.com/foxfire-games/foxfire/internal/print/kit/kittest"
+	"github.com/foxfire-games/foxfire/internal/print/printer"
+	"github.com/foxfire-games/foxfire/internal/web/browsertest"
+	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
+)
+
+func call(t *testing.T, method, url, token string) (int, []byte) {
+	t.Helper()
+	request, _ := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader("{}"))
+	request.Header.Set("Content-Type", "application/json")
+	if token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	body, _ := io.ReadAll(response.Body)
+	return response.StatusCode, body
+}
+
+func put(t *testing.T, path string, data []byte) {
+	t.Helper()
+	if os.MkdirAll(filepath.Dir(path), 0o700) != nil || os.WriteFile(path, data, 0o600) != nil {
+		t.Fatal("cannot write", path)
+	}
+}
+
+func TestAMakerGoesFromLadderToRelease(t *testing.T) {
+	server := servertest.Hosted(t, kittest.NewRings())
+	// With no start code this printer gets no G-code, so no slicer is needed.
+	put(t, filepath.Join(printer.Folder(server.DataDir), "mini.toml"), []byte("version = 1\n[machine]\nbed = [180, 180]\nheight = 180\n"))
+	browser := browsertest.Start(t)
+	page := browser.Open(t, server.URL+"/owner#"+server.OwnerToken)
+	page.Until(`location.pathname === "/"`)
+	page.Go(server.URL + "/games/kuhn/print")
+	page.Wait("#step-ladder[aria-current]")
+	page.Until(`(printer.value = "mini", printer.dispatchEvent(new Event("change")))`)
+	page.WaitText("#kit", "180 × 180 mm bed")
+
+	page.Click("[data-make=coupons]")
+	page.WaitText("#step-ladder", "Download kuhn-coupons.zip")
+	page.Until(`document.querySelector("#step-ladder img").naturalWidth > 0`)
+	page.Screenshot("kit-ladder")
+	_, draft := call(t, http.MethodGet, server.URL+"/games/kuhn/kit/download/coupons", server.OwnerToken)
+	// A draft that is put where the release belongs is still a draft.
+	put(t, filepath.Join(server.DataDir, "kits", "kuhn-release.zip"), draft)
+	if status, _ := call(t, http.MethodGet, server.URL+"/games/kuhn/kit/parts.zip", ""); status != http.StatusNotFound {
+		t.Errorf("a visitor asked for a draft's parts, and got status %d", status)
+	}
+
+	page.Click("[name=rung][value=B]")
+	page.Click("#step-ladder form button")
+	page.WaitText("#standing", "0.40 mm")
+	page.WaitText("#clearance-value", "0.40")
+	page.Click("[name=slides][value=yes]")
+	page.Click("[name=stays][value=no]")
+	page.Click("#step-coupons form:has(fieldset) button")
+	page.WaitText("#remedies", "Lower the clearance.")
+	if page.Has("[data-make=release]") {
+		t.Error("a release is offered after a failure")
+	}
+	page.Phone()
+	page.Screenshot("kit-failed-phone")
+	page.Desktop()
+
+	page.Type("input[type=number][name=clearance]", "0.35")
+	page.Click("#step-coupons form:has([type=number]) button")
+	page.WaitText("#standing", "0.35 mm")
+	page.Click("[name=slides][value=yes]")
+	page.Click("[name=stays][value=yes]")
+	page.Click("#step-coupons form button")
+	page.Wait("[data-make=release]")
+	page.Reload()
+	page.Click("[data-make=release]")
+	page.WaitText("#released", "0.35 mm")
+	page.Screenshot("kit-released")
+
+	checkDownloads(t, server)
+	visitor := browser.Open(t, server.URL+"/games/kuhn/print")
+	visitor.WaitText("#released", "Download the parts")
+	if visitor.Has("#printer") {
+		t.Error("a visitor sees the owner's printers")
+	}
+	page.Click("#released button")
+	page.Until(`!document.querySelector("#released")`)
+	visitor.Reload()
+	visitor.WaitText("#kit", "appear here once")
+}
+
+func checkDownloads(t *testing.T, server *servertest.Server) {
+	t.Helper()
+	_, whole := call(t, http.MethodGet, server.URL+"/games/kuhn/kit/download/release", server.OwnerToken)
+	path := filepath.Join(t.TempDir(), "kit.zip")
+	put(t, path, whole)
+	stored, err := kit.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stored.Close()
+	if !stored.IsRelease() || stored.Clearance != 0.35 || stored.Printer.Name != "mini" {
+		t.Errorf("the owner got a %s at %g mm for %s", stored.Status, stored.Clearance, stored.Printer.Name)
+	}
+	_, parts := call(t, http.MethodGet, server.URL+"/games/kuhn/kit/parts.zip", "")
+	archive, err := zip.NewReader(bytes.NewReader(parts), int64(len(parts)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	kinds := map[string]int{}
+	for _, f := range archive.File {
+		kinds[filepath.Ext(f.Name)]++
+	}
+	if len(kinds) != 3 || kinds[".stl"] != 4 || kinds[".scad"] != 4 || kinds[".txt"] != 1 {
+		t.Errorf("a visitor got %v, want only the meshes, their sources and a list", kinds)
+	}
+}
+
+func TestVisitorsReachNoPrinterCalibrationOrDraft(t *testing.T) {
+	server := servertest.Hosted(t, kittest.NewRings())
+	for _, route := range []string{
+		"GET /api/games/kuhn/calibration", "POST /api/games/kuhn/calibration", "POST /api/games/kuhn/kit/draft",
+		"GET /games/kuhn/kit/download/draft", "GET /games/kuhn/kit/download/release", "DELETE /api/games/kuhn/kit/release",
+	} {
+		method, path, _ := strings.Cut(route, " ")
+		if status, _ := call(t, method, server.URL+path, ""); status != http.StatusForbidden && status != http.StatusUnauthorized {
+			t.Errorf("%s: a visitor got status %d", route, status)
+		}
+	}
+	if _, body := call(t, http.MethodGet, server.URL+"/api/games/kuhn/kit", ""); strings.TrimSpace(string(body)) != `{"owner":false}` {
+		t.Errorf("a visitor is told %s", body)
+	}
+	profile := filepath.Join(t.TempDir(), "elsewhere.toml")
+	put(t, profile, []byte("version = 1\n[machine]\nbed = [180, 180]\nheight = 180\n"))
+	if _, body := call(t, http.MethodGet, server.URL+"/api/games/kuhn/calibration?printer="+profile, server.OwnerToken); !bytes.Contains(body, []byte("unknown printer")) {
+		t.Errorf("a path was taken for a printer: %s", body)
+	}
+}

@@ -1,0 +1,145 @@
+// Package playtestpage is each game's Playtest tab: it runs a playtest through the
+// site's queue, and shows the report. A run takes minutes of every spare core, so
+// the tab is the owner's.
+package playtestpage
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"html/template"
+	"math/rand/v2"
+	"net/http"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/base/version"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest"
+	"github.com/foxfire-games/foxfire/internal/web/site"
+)
+
+//go:embed static page.html
+var files embed.FS
+
+var pageTemplate = template.Must(template.ParseFS(files, "page.html"))
+
+// The limits on one playtest. One that runs out of time gives a partial report.
+const (
+	maxGames = 100_000
+	maxTime  = 5 * time.Minute
+)
+
+type tab struct {
+	site  *site.Site
+	shelf shelf
+}
+
+// Add adds the tab and its routes.
+func Add(s *site.Site) {
+	t := &tab{site: s}
+	s.Files("/static/playtest/", site.Sub(files, "static"))
+	s.AddTab(site.Tab{Slug: "playtest", Label: "Playtest", OwnerOnly: true, Page: t.page})
+	s.HandleOwner("POST /api/games/{game}/playtest", t.start)
+	s.HandleOwner("GET /playtests/{id}/{file}", t.shelf.serve)
+}
+
+func (t *tab) page(r *http.Request, g game.Game) (site.Page, error) {
+	v, err := site.Variant(r, g)
+	if err != nil {
+		return site.Page{}, err
+	}
+	options, err := site.OptionFields(v)
+	return site.Page{
+		Template: pageTemplate,
+		Data: map[string]any{
+			"Game": v.Info, "Options": options, "Bots": playtest.SuiteBots(v), "MaxGames": maxGames, "Latest": t.shelf.latest(v.Info.Name),
+		},
+		Styles:  []string{"/static/playtest/playtest.css"},
+		Scripts: []string{"/static/playtest/playtest.js"},
+	}, err
+}
+
+// An order is what the page asks for. With no bots, it is the standard suite.
+type order struct {
+	Set   match.Set `json:"set"`
+	Bots  []string  `json:"bots"`
+	Games int64     `json:"games"`
+	Seed  *uint64   `json:"seed"`
+}
+
+func (t *tab) start(w http.ResponseWriter, r *http.Request) error {
+	g, err := t.site.Game(r)
+	if err != nil {
+		return err
+	}
+	var o order
+	if err := site.ReadJSON(r, &o); err != nil {
+		return err
+	}
+	v, err := match.NewVariant(g, o.Set)
+	if err != nil {
+		return site.Errorf(http.StatusBadRequest, "%w", err)
+	}
+	request, err := o.request(v)
+	if err != nil {
+		return site.Errorf(http.StatusBadRequest, "%w", err)
+	}
+	// The key has no seed unless one was asked for, so that a reload joins the run.
+	key := fmt.Sprint("playtest ", v, o.Bots, o.Games)
+	if o.Seed != nil {
+		key += fmt.Sprint(" seed ", *o.Seed)
+	}
+	return t.site.StartJob(w, key, func(ctx context.Context, report progress.Func) (any, error) {
+		ctx, stop := context.WithTimeout(ctx, maxTime)
+		defer stop()
+		request.Progress = report
+		found, err := playtest.Run(ctx, v, request)
+		if found == nil {
+			return nil, err
+		}
+		return t.shelf.add(found, command(v, request))
+	})
+}
+
+// request takes only the suite's own bots: other names can run a program, read a
+// file, or think for hours.
+func (o order) request(v *match.Variant) (playtest.Request, error) {
+	// One core is left for the tables.
+	request := playtest.Request{Games: o.Games, Seed: rand.Uint64N(1e9), Workers: max(1, runtime.GOMAXPROCS(0)-1)}
+	if o.Seed != nil {
+		request.Seed = *o.Seed
+	}
+	if o.Games < 0 || o.Games > maxGames {
+		return request, fmt.Errorf("the page plays from 1 to %d games a matchup; the playtest command plays more", maxGames)
+	}
+	if len(o.Bots) != 0 && len(o.Bots) != len(request.Bots) {
+		return request, fmt.Errorf("name two bots or none, not %d", len(o.Bots))
+	}
+	for i, name := range o.Bots {
+		if !slices.Contains(playtest.SuiteBots(v), name) {
+			return request, fmt.Errorf("the page does not offer the bot %.40q", name)
+		}
+		request.Bots[i] = name
+	}
+	return request, nil
+}
+
+// command is the command line that plays the same games, and keeps their traces.
+func command(v *match.Variant, request playtest.Request) string {
+	words := []string{version.Program(), "playtest", v.Info.Name}
+	for change := range strings.FieldsSeq(v.Settings.String()) {
+		words = append(words, "--set", change)
+	}
+	if request.Bots[0] != "" {
+		words = append(words, "--bots", strings.Join(request.Bots[:], ","))
+	}
+	if request.Games > 0 {
+		words = append(words, fmt.Sprint("--games ", request.Games))
+	}
+	return strings.Join(append(words, fmt.Sprint("--seed ", request.Seed), "--out report"), " ")
+}

@@ -1,0 +1,49 @@
+package rulespage_test
+
+import (
+	"testing"
+
+	"github.com/foxfire-games/foxfire/games/blindcap"
+	"github.com/foxfire-games/foxfire/games/lantern"
+	"github.com/foxfire-games/foxfire/internal/web/browsertest"
+	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
+)
+
+func TestInABrowser(t *testing.T) {
+	server := servertest.Start(t, blindcap.New(), lantern.New())
+	page := browsertest.Start(t).Open(t, server.URL)
+	for _, name := range []string{"blindcap", "lantern"} {
+		page.Go(server.URL + "/games/" + name + "/rules")
+		page.Phone()
+		page.Screenshot(name + "-rules-phone")
+		if !browsertest.Eval[bool](page, `document.querySelector("figure svg").getBoundingClientRect().bottom < innerHeight`) {
+			t.Errorf("%s: no picture is in a phone's first screen", name)
+		}
+		const wide = `[...document.querySelectorAll(".scrolls:not(:has(.form))")].filter((e) => e.scrollWidth > e.clientWidth).length`
+		if n := browsertest.Eval[int](page, wide); n > 0 {
+			t.Errorf("%s: %d tables are wider than a phone", name, n)
+		}
+		page.Desktop()
+		page.Screenshot(name + "-rules")
+		const blank = `[...document.querySelectorAll("article svg, article use")].filter((e) => e.getBBox().width === 0).length`
+		if n := browsertest.Eval[int](page, blank); n > 0 {
+			t.Errorf("%s: %d drawings are blank", name, n)
+		}
+	}
+
+	page.Click("aside summary")
+	page.Until(`document.querySelector('[name="set.target"]').value = "7"`)
+	page.Click("aside form button")
+	page.WaitText("article", "seven sparks")
+	page.Wait(`a[download][href$="a4.pdf?set.target=7"]`)
+
+	// House rules follow the reader to a table, a cleared box among them.
+	page.Go(server.URL + "/games/blindcap/rules")
+	page.Click("aside summary")
+	page.Click(`[name="set.double"]`)
+	page.Click("aside form button")
+	page.WaitText("article .note", "double=false")
+	page.Click("article .primary")
+	page.Click("#start")
+	page.WaitText("#house-rules", "double=false")
+}

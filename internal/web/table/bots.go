@@ -1,0 +1,128 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/web/jobs"
+	"github.com/foxfire-games/foxfire/internal/web/store"
+)
+
+// botRetry is the wait after a full queue or a full disk.
+const botRetry = time.Second
+
+// A question is a bot's turn, copied out so that it thinks with the table unlocked.
+type question struct {
+	variant *match.Variant
+	bot     string
+	view    game.View
+	legal   []game.Move
+	// game is the number of the game. A resignation and a rematch may overtake the bot.
+	game int
+}
+
+func (t *table) isBotsTurn() bool {
+	g := t.series.current()
+	return t.stored.Mode == AgainstBot && g.Turn().Includes(g.seatOf(roleGuest))
+}
+
+// wakeBot sets the bot thinking, if it is its turn. It holds the table open.
+func (t *table) wakeBot() {
+	if t.thinking || !t.isBotsTurn() {
+		return
+	}
+	h := t.hall
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.botCtx.Err() != nil {
+		return
+	}
+	t.thinking = true
+	t.users++
+	g := t.series.current()
+	seat := g.seatOf(roleGuest)
+	q := question{variant: g.Variant, bot: t.stored.Bot, view: g.View(seat), legal: g.Legal(seat), game: len(t.series.games)}
+	h.bots.Go(func() {
+		defer h.leave(t)
+		t.takeBotTurn(h.botCtx, q)
+	})
+}
+
+func (t *table) takeBotTurn(ctx context.Context, q question) {
+	e, err := t.hall.think(ctx, q)
+	if err == nil {
+		err = t.answer(q, e)
+	}
+	if err == nil {
+		return
+	}
+	pause(ctx, botRetry)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.thinking = false; len(t.watchers) > 0 {
+		t.wakeBot()
+	}
+}
+
+// think returns the bot's move, or its forfeit. An error means: ask again later.
+func (h *Hall) think(ctx context.Context, q question) (store.Event, error) {
+	due := time.Now().Add(h.thinkTime)
+	e := store.Event{Kind: eventMove, Seat: q.view.Seat()}
+	err := h.botGate.Do(ctx, func() (err error) {
+		// Time in the queue comes out of the thinking, so a busy server still answers soon.
+		e.Text, err = q.ask(ctx, max(time.Until(due), h.thinkTime/8))
+		return err
+	})
+	// A quick bot waits too, so that its moves can be followed one by one.
+	pause(ctx, time.Until(due))
+	switch {
+	case ctx.Err() != nil:
+		return e, ctx.Err()
+	case errors.Is(err, jobs.ErrBusy):
+		return e, err
+	case err != nil:
+		h.log.Error("a bot forfeits", "game", q.variant.Info.Name, "bot", q.bot, "error", err)
+		e.Kind, e.Text = match.Forfeit, "the bot failed to move"
+	}
+	return e, nil
+}
+
+func (q question) ask(ctx context.Context, budget time.Duration) (string, error) {
+	spec, err := bot.Lookup(q.variant, q.bot)
+	if err != nil {
+		return "", err
+	}
+	player, err := spec.New()
+	if err != nil {
+		return "", err
+	}
+	move, err := bot.Ask(ctx, player, q.variant, game.Decision{View: q.view, Legal: q.legal, Budget: budget, Rand: freshRand()})
+	if err != nil {
+		return "", err
+	}
+	return q.variant.Rules.Moves[move], nil
+}
+
+func (t *table) answer(q question, e store.Event) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.isBotsTurn() && len(t.series.games) == q.game {
+		if err := t.commit(e, nil); err != nil {
+			return err
+		}
+	}
+	t.thinking = false
+	t.wakeBot()
+	return nil
+}
+
+func pause(ctx context.Context, d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+}

@@ -1,0 +1,178 @@
+// Package table runs the games that people play on the server.
+//
+// A table seats a host and a guest, who may be a bot, for a series of games.
+// Each has a secret key, and opens a [Place] with it; everything that leaves a
+// place is built from that seat's view. A table stays in memory only while
+// somebody has it open, and is otherwise just its events in the store.
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/web/jobs"
+	"github.com/foxfire-games/foxfire/internal/web/store"
+)
+
+// Limits, which docs/hosting.md states.
+const (
+	maxTables      = 100_000
+	maxGames       = 200 // at one table
+	maxSpectators  = 200 // at one table
+	maxNameLength  = 24
+	maxWaitingBots = 256
+)
+
+// maxVariants bounds the rules that tables share.
+const maxVariants = 256
+
+// A Hall holds every table.
+type Hall struct {
+	store     *store.Store
+	games     match.Catalog
+	log       *slog.Logger
+	thinkTime time.Duration
+	count     atomic.Int64
+
+	botGate  *jobs.Gate
+	bots     sync.WaitGroup
+	botCtx   context.Context
+	stopBots context.CancelFunc
+
+	mu       sync.Mutex
+	open     map[string]*table
+	variants map[string]*match.Variant
+}
+
+// NewHall returns the hall of the tables in a store. Bots take thinkTime over
+// each move.
+func NewHall(st *store.Store, games match.Catalog, thinkTime time.Duration, log *slog.Logger) (*Hall, error) {
+	count, err := st.Count()
+	if err != nil {
+		return nil, err
+	}
+	h := &Hall{
+		store: st, games: games, log: log, thinkTime: thinkTime,
+		botGate: jobs.NewGate(max(1, runtime.GOMAXPROCS(0)/2), maxWaitingBots),
+		open:    map[string]*table{}, variants: map[string]*match.Variant{},
+	}
+	h.count.Store(count)
+	h.botCtx, h.stopBots = context.WithCancel(context.Background())
+	return h, nil
+}
+
+// Close stops the bots. Each takes up its turn when its table is next opened.
+func (h *Hall) Close() {
+	h.mu.Lock()
+	h.stopBots()
+	h.mu.Unlock()
+	h.bots.Wait()
+}
+
+// Expire deletes the visitors' tables where nothing has happened for so long.
+func (h *Hall) Expire(idle time.Duration) error {
+	deleted, err := h.store.Expire(time.Now().Add(-idle))
+	if h.count.Add(-deleted); deleted > 0 {
+		h.log.Info("idle tables deleted", "tables", deleted)
+	}
+	return err
+}
+
+// Open returns the place that a key gives at a table; no key gives a
+// spectator's. The caller must close it.
+func (h *Hall) Open(id, key string) (*Place, error) {
+	return h.enter(id, func(t *table) (string, error) {
+		if role, ok := t.stored.Keys[hash(key)]; ok || key == "" {
+			return role, nil
+		}
+		return "", refuse(Forbidden, "this link does not fit the table; check that it was copied whole")
+	})
+}
+
+// OpenOwned returns the host's place at a table that the server's owner made.
+func (h *Hall) OpenOwned(id string) (*Place, error) {
+	return h.enter(id, func(t *table) (string, error) {
+		if !t.stored.Owned {
+			return "", refuse(Forbidden, "this table is a visitor's")
+		}
+		return roleHost, nil
+	})
+}
+
+// Owned lists the owner's most recently used tables.
+func (h *Hall) Owned(most int) ([]string, error) { return h.store.Owned(most) }
+
+func (h *Hall) enter(id string, roleAt func(*table) (string, error)) (place *Place, err error) {
+	h.mu.Lock()
+	t := h.open[id]
+	if t == nil {
+		t = &table{hall: h, id: id, watchers: map[*Place]chan struct{}{}}
+		h.open[id] = t
+	}
+	t.users++
+	h.mu.Unlock()
+
+	t.mu.Lock()
+	defer func() {
+		t.mu.Unlock()
+		if place == nil {
+			h.leave(t)
+		}
+	}()
+	if err := t.load(); errors.Is(err, store.ErrNotFound) {
+		return nil, refuse(Missing, "there is no such table here; the link may be cut short, or the table may have expired")
+	} else if err != nil {
+		return nil, err
+	}
+	role, err := roleAt(t)
+	if err != nil {
+		return nil, err
+	}
+	t.wakeBot()
+	return &Place{table: t, role: role}, nil
+}
+
+func (h *Hall) leave(t *table) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if t.users--; t.users == 0 {
+		delete(h.open, t.id)
+	}
+}
+
+// variant returns rules that all tables with these options share.
+func (h *Hall) variant(name string, set match.Set) (*match.Variant, error) {
+	key := fmt.Sprintf("%q %q", name, set)
+	h.mu.Lock()
+	variant := h.variants[key]
+	h.mu.Unlock()
+	if variant != nil {
+		return variant, nil
+	}
+	variant, err := h.games.Variant(name, set)
+	if err != nil {
+		return nil, err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.variants) >= maxVariants {
+		clear(h.variants)
+	}
+	h.variants[key] = variant
+	return variant, nil
+}
+
+func (h *Hall) unsaved(err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return refuse(Missing, "this table was idle for so long that it has expired; start a new one")
+	}
+	h.log.Error("cannot write to the database", "error", err)
+	return refuse(Unavailable, "the server could not save that, so it has not happened; its disk may be full")
+}

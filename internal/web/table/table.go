@@ -1,0 +1,128 @@
+package table
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"maps"
+	"sync"
+	"time"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/web/store"
+)
+
+// A table is one that somebody has open.
+type table struct {
+	hall  *Hall
+	id    string
+	users int // guarded by hall.mu
+
+	// mu is held from a change until it is on disk, so nobody sees it sooner.
+	mu       sync.Mutex
+	stored   store.Table
+	series   *series // nil until loaded
+	watchers map[*Place]chan struct{}
+	thinking bool
+}
+
+// load reads and replays the table, unless that is done.
+func (t *table) load() error {
+	if t.series != nil {
+		return nil
+	}
+	stored, err := t.hall.store.Load(t.id)
+	if err != nil {
+		return err
+	}
+	variant, err := t.hall.variant(stored.Game, stored.Options)
+	if err != nil {
+		return refuse(Missing, "this table is kept, but the server was started without its game: %v", err)
+	}
+	if t.series, err = replay(stored.Setup, variant, stored.Events); err != nil {
+		// The cause would quote a move that may be secret.
+		t.hall.log.Warn("a stored table does not replay", "game", stored.Game, "error", err)
+		return refuse(Missing, "this table is kept, but its moves do not fit this server's rules of %s", variant.Info.Title)
+	}
+	t.stored = stored
+	return nil
+}
+
+// commit makes an event happen, with the chance moves that follow from it, and
+// adds keys. Either all of it is on disk, or nothing has changed.
+func (t *table) commit(e store.Event, keys store.Keys) error {
+	e, err := t.series.apply(e)
+	if err != nil {
+		return refuse(Invalid, "%v", err)
+	}
+	saved := false
+	defer func() {
+		if !saved {
+			t.series, _ = replay(t.stored.Setup, t.series.variant, t.stored.Events) // These replayed before.
+		}
+	}()
+	drawn, err := t.series.drawChance()
+	if err != nil {
+		return err
+	}
+	if err := t.save(append([]store.Event{e}, drawn...), keys); err != nil {
+		return err
+	}
+	saved = true
+	t.notify()
+	t.wakeBot()
+	return nil
+}
+
+func (t *table) save(events []store.Event, keys store.Keys) error {
+	now := time.Now()
+	if err := t.hall.store.Append(t.id, len(t.stored.Events), events, keys, now); err != nil {
+		return t.hall.unsaved(err)
+	}
+	t.stored.Events, t.stored.Updated = append(t.stored.Events, events...), now
+	maps.Copy(t.stored.Keys, keys)
+	return nil
+}
+
+func (t *table) notify() {
+	for _, changed := range t.watchers {
+		select {
+		case changed <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// watching counts the connections that have a seat, or the spectators'.
+func (t *table) watching(seat game.Seat) (n int) {
+	for place := range t.watchers {
+		if place.seat() == seat {
+			n++
+		}
+	}
+	return n
+}
+
+// drawChance plays for chance until it is a player's turn.
+func (s *series) drawChance() (events []store.Event, err error) {
+	for g := s.current(); g.Turn().Includes(game.Chance); {
+		outcomes := g.Legal(game.Chance)
+		if len(outcomes) == 0 || len(g.movers) >= s.variant.Rules.MaxLength {
+			return nil, refuse(Invalid, "the rules of %s cannot go on from here; foxfire check will say why", s.variant.Info.Name)
+		}
+		drawn := outcomes[game.Draw(g.State(), outcomes, freshRand())]
+		e, err := s.apply(store.Event{Kind: eventMove, Seat: game.Chance, Text: s.variant.Rules.Moves[drawn]})
+		if err != nil {
+			return nil, err
+		}
+		events = append(events, e)
+	}
+	return events, nil
+}
+
+// freshRand is seeded by the operating system. Each is used for one decision,
+// so that no outcome tells anything of the next.
+func freshRand() *game.Rand {
+	var seed [8]byte
+	_, _ = rand.Read(seed[:]) // It never fails.
+	return game.NewRand(binary.LittleEndian.Uint64(seed[:]))
+}
