@@ -41,7 +41,7 @@ func New() (game.Coach, error) {
 	settings.RootFloor, settings.Exploration = 0.85, 1.5
 	// It reads less into a person's moves than into an expert's. But it expects
 	// good play from here on, or against a beginner every move would seem to win.
-	settings.Slip, settings.Careless = 0.3, 0
+	settings.Slip, settings.Expects = 0.3, expert.Temperaments{expert.Casual: 1}
 	return &coach{
 		intuition: expert.Intuition{Model: model},
 		early:     expert.New(model, settings, earlyEffort),

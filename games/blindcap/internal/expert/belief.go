@@ -14,88 +14,126 @@ type World struct {
 	Chance float64
 }
 
+// Temperaments weighs three accounts of a player.
+type Temperaments [3]float64
+
+// A player moves at random, or leans toward the moves that the model likes, or
+// keeps closely to them.
+const (
+	Careless = iota
+	Casual
+	Keen
+)
+
+// A casual player follows the model's policy to the power of casualFocus, and a
+// keen one to three times that.
+const casualFocus, keenFocus = 0.6, 3 * 0.6
+
+// focus is the power that suits a player who is not careless.
+func (t Temperaments) focus() float64 {
+	return casualFocus + (keenFocus-casualFocus)*t[Keen]/(t[Casual]+t[Keen]+1e-12)
+}
+
 // A reading follows every way that one seat could have planted, from the first
 // move to the present, and weighs each by how well it explains that seat's moves.
 type reading struct {
 	*Intuition
-	Settings
+	slip    float64
+	habits  *habits
 	subject game.Seat
 	present *rules.State
 	field   rules.Field
 
 	worlds []World
-	// careless holds each world's chance if the subject moves at random.
-	careless []float64
+	total  Temperaments
+	keen   []float64
 }
 
 // Worlds lists what the subject's mushrooms could be, to somebody who has seen
 // the pins and the moves. It reads none of the subject's own secrets from the
 // present state, but for the pins' heights.
 //
-// It weighs two accounts of the subject against each other: a good player who
-// slips now and then, and one who moves at random. A few strange moves make the
-// second the likelier, and then the moves stop counting as evidence.
-func (e *Expert) Worlds(present *rules.State, subject game.Seat) (worlds []World, careless float64) {
-	r := reading{Intuition: &e.intuition, Settings: e.Settings, subject: subject, present: present, field: present.Field()}
-	r.follow(*present.Rules().Start(), 1-e.Careless, e.Careless)
-	total := 0.0
+// It also says what kind of player the subject seems to be. A few strange moves
+// make it seem careless, and then its moves stop counting as evidence.
+func (e *Expert) Worlds(present *rules.State, subject game.Seat) ([]World, Temperaments) {
+	r := reading{Intuition: &e.intuition, slip: e.Slip, habits: e.habits, subject: subject, present: present, field: present.Field()}
+	r.follow(*present.Rules().Start(), e.Expects)
 	for i := range r.worlds {
-		r.worlds[i].Chance += r.careless[i]
-		total, careless = total+r.worlds[i].Chance, careless+r.careless[i]
+		r.worlds[i].Chance /= r.total[Careless] + r.total[Casual] + r.total[Keen]
 	}
-	for i := range r.worlds {
-		r.worlds[i].Chance /= total
-	}
-	return r.worlds, careless / total
+	normalize(r.total[:])
+	return r.worlds, r.total
 }
 
-// follow carries the chance of the moves so far under the two accounts.
-func (r *reading) follow(s rules.State, careful, careless float64) {
+// follow carries the chance of the moves so far under each account.
+func (r *reading) follow(s rules.State, chance Temperaments) {
 	for s.Ply() < r.present.Ply() {
 		phase, mover := s.Rules().Due(s.Ply())
 		socket, mark := r.present.Logged(s.Ply())
 		move := rules.ActionMove(mark, socket)
 		switch {
 		case phase <= rules.Planting && mover == r.subject:
-			r.branch(&s, phase, socket, careful, careless)
+			r.branch(&s, phase, socket, chance)
 			return
 		case phase <= rules.Planting:
 			move = sowing(phase, r.field.SpeciesAt(socket), socket)
 		case mover == r.subject:
-			moves, chances := r.Policy(&s, r.Focus)
-			careful, careless = careful*r.softened(chances, slices.Index(moves, move)), careless/float64(len(moves))
+			moves, casual, keen := r.policies(&s)
+			i := slices.Index(moves, move)
+			chance = r.after(chance, len(moves), casual[i], keen[i])
 		}
 		r.step(&s, move)
 	}
-	r.worlds, r.careless = append(r.worlds, World{State: s, Chance: careful}), append(r.careless, careless)
+	r.worlds = append(r.worlds, World{State: s, Chance: chance[Careless] + chance[Casual] + chance[Keen]})
+	for kind := range chance {
+		r.total[kind] += chance[kind]
+	}
 }
 
 // branch follows each species that the subject could have put in a socket.
-func (r *reading) branch(s *rules.State, phase rules.Phase, socket rules.Socket, careful, careless float64) {
-	moves, chances := r.Policy(s, r.Focus)
-	var likelihood [len(rules.AllSpecies)]float64
+func (r *reading) branch(s *rules.State, phase rules.Phase, socket rules.Socket, chance Temperaments) {
+	moves, casual, keen := r.policies(s)
+	var chances [len(rules.AllSpecies)]Temperaments
 	for _, species := range rules.AllSpecies {
 		if i := slices.Index(moves, sowing(phase, species, socket)); i >= 0 && r.fitsPins(species, socket) {
-			likelihood[species] = r.softened(chances, i)
+			chances[species] = r.after(chance, len(moves), casual[i], keen[i])
 		}
 	}
 	for _, species := range rules.AllSpecies {
-		if likelihood[species] > 0 {
-			after := *s
-			r.step(&after, sowing(phase, species, socket))
-			r.follow(after, careful*likelihood[species], careless/float64(s.Count()))
+		if chances[species] != (Temperaments{}) {
+			next := *s
+			r.step(&next, sowing(phase, species, socket))
+			r.follow(next, chances[species])
 		}
 	}
+}
+
+// policies returns the legal moves, and how likely each kind of player is to make them.
+func (r *reading) policies(s *rules.State) (moves []game.Move, casual, keen []float64) {
+	moves, casual = r.Policy(s, casualFocus)
+	if r.habits != nil && r.subject != r.present.Turn().Next() {
+		return moves, casual, r.habits.of(s)
+	}
+	r.keen = r.keen[:0]
+	for _, p := range casual {
+		r.keen = append(r.keen, p*p*p)
+	}
+	return moves, casual, normalize(r.keen)
+}
+
+// after multiplies each account's chance by that of its making one move of several.
+func (r *reading) after(chance Temperaments, moves int, casual, keen float64) Temperaments {
+	even := 1 / float64(moves)
+	chance[Careless] *= even
+	chance[Casual] *= (1-r.slip)*casual + r.slip*even
+	chance[Keen] *= (1-r.slip)*keen + r.slip*even
+	return chance
 }
 
 func (r *reading) fitsPins(species rules.Species, socket rules.Socket) bool {
 	return !slices.ContainsFunc(rules.Channels[:], func(c rules.Channel) bool {
 		return r.field.Marked[c].Has(socket) && r.field.Low[c].Has(socket) != species.RestsLow(c)
 	})
-}
-
-func (r *reading) softened(chances []float64, i int) float64 {
-	return (1-r.Slip)*chances[i] + r.Slip/float64(len(chances))
 }
 
 func (r *reading) step(s *rules.State, move game.Move) {

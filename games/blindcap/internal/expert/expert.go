@@ -15,17 +15,15 @@ import (
 
 // Settings are the expert's temperament.
 type Settings struct {
-	// Slip is how often a good rival is expected to move at random, and Careless
-	// the chance, before its first move, that the rival always does.
-	Slip, Careless float64
-	// Focus is the power to which the model's policy is raised to predict a rival.
-	Focus float64
+	// Expects is what kind of rival it expects before the first move.
+	Expects Temperaments
+	// Slip is how often even a careful rival is expected to move at random.
+	Slip float64
 	// Habit is how often an imagined rival follows that prediction, where it would
 	// otherwise adapt within the search, and so learn secrets that it cannot know.
 	Habit float64
-	// Exploration is PUCT's constant at the expert's own turns, and
-	// RivalExploration at the rival's.
-	Exploration, RivalExploration float64
+	// Exploration is PUCT's constant.
+	Exploration float64
 	// Floor is the share of a prior that is spread evenly, and RootFloor that
 	// share for the move to be played.
 	Floor, RootFloor float64
@@ -34,17 +32,16 @@ type Settings struct {
 	// A move's share of the play is its visits to the power of Sharpness, times e
 	// for each Temperature of its chance to win.
 	Sharpness, Temperature float64
-	Patience               float64
 	// SolveFrom is the first move, counted from 0, that may be solved.
 	SolveFrom int
 }
 
 // Standard are the settings that the expert plays with.
 var Standard = Settings{
-	Slip: 0.1, Careless: 0.05, Focus: 1, Habit: 0,
-	Exploration: 0.6, RivalExploration: 0.6, Floor: 0.05, RootFloor: 0.15, Ripeness: 4,
+	Expects: Temperaments{Careless: 0.1, Casual: 0.3, Keen: 0.6}, Slip: 0.05, Habit: 0.5,
+	Exploration: 0.8, Floor: 0.05, RootFloor: 0.15, Ripeness: 1,
 	Sharpness: 2, Temperature: 0.01,
-	Patience: 0.8, SolveFrom: endgame.FirstPly,
+	SolveFrom: endgame.FirstPly,
 }
 
 // An Expert is a [game.Bot].
@@ -54,6 +51,8 @@ type Expert struct {
 	effort    int
 	intuition Intuition
 	search    search
+	// habits, if set, stand in for the model's idea of a keen rival.
+	habits *habits
 }
 
 // New returns an expert that runs effort simulations for a move, or work to
@@ -119,16 +118,16 @@ func (e *Expert) Analyse(ctx context.Context, d game.Decision) (*Analysis, error
 	var present rules.State
 	d.View.(game.Sampler).Sample(&present, d.Rand)
 	a := &Analysis{}
-	var careless float64
-	a.Worlds, careless = e.Worlds(&present, seat.Rival())
+	var rival Temperaments
+	a.Worlds, rival = e.Worlds(&present, seat.Rival())
 	for _, move := range present.Legal(seat, nil) {
 		a.Ratings = append(a.Ratings, Rating{Move: move})
 	}
 	// An equilibrium wastes chances against a rival who is not paying attention.
-	if present.Ply() >= e.SolveFrom && careless < e.Patience && e.solve(a, &present, allowed) {
+	if present.Ply() >= e.SolveFrom && rival[Careless] < 0.8 && e.solve(a, &present, allowed) {
 		return a, ctx.Err()
 	}
-	e.search.start(e, seat, a.Worlds, careless, d.Rand)
+	e.search.start(e, seat, a.Worlds, rival, d.Rand)
 	for more := true; more; more = allowed.spend(simulationCost) {
 		e.search.simulate()
 	}

@@ -67,12 +67,15 @@ type Intuition struct {
 	chances  []float64
 }
 
-// Value is seat 0's expected win credit in a world.
-func (in *Intuition) Value(s *rules.State) float64 {
+// Value is seat 0's expected win credit in a world, if both seats play well.
+func (in *Intuition) Value(s *rules.State) float64 { return in.ValueIf(s, features.Nobody) }
+
+// ValueIf is Value if the careless seat moves at random from here on.
+func (in *Intuition) ValueIf(s *rules.State, careless game.Seat) float64 {
 	if s.Turn() == game.Over {
 		return s.Result().Payoffs[0]
 	}
-	in.features = features.Position(s, in.features[:0])
+	in.features = features.Position(s, careless, in.features[:0])
 	odds := in.Model.Positions.Evaluate(in.features, s.Ply())
 	if features.Late(s.Rules()) == 0 {
 		odds = -odds

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/features"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
 )
 
@@ -18,11 +19,12 @@ type search struct {
 	*Expert
 	seat   game.Seat
 	worlds []World
-	// careless is the chance that the rival moves at random.
-	careless float64
-	rng      *game.Rand
-	// cumulative sums the worlds' chances, and baselines holds their values.
-	cumulative, baselines []float64
+	rival  Temperaments
+	rng    *game.Rand
+	// cumulative sums the worlds' chances, and baselines holds their values
+	// against a careful rival and a careless one.
+	cumulative []float64
+	baselines  [][2]float64
 	// ticket walks the belief in steps of the golden ratio, which covers it more
 	// evenly than chance would.
 	ticket float64
@@ -53,27 +55,32 @@ type step struct {
 	sign       float32
 }
 
-func (s *search) start(e *Expert, seat game.Seat, worlds []World, careless float64, rng *game.Rand) {
+func (s *search) start(e *Expert, seat game.Seat, worlds []World, rival Temperaments, rng *game.Rand) {
 	if s.index == nil {
 		s.index = map[uint64]int32{}
 	}
 	clear(s.index)
-	s.Expert, s.seat, s.worlds, s.careless, s.rng, s.ticket = e, seat, worlds, careless, rng, rng.Float64()
+	s.Expert, s.seat, s.worlds, s.rival, s.rng, s.ticket = e, seat, worlds, rival, rng, rng.Float64()
 	s.nodes, s.edges, s.cumulative, s.baselines = s.nodes[:0], s.edges[:0], s.cumulative[:0], s.baselines[:0]
 	total := 0.0
 	for i := range worlds {
 		total += worlds[i].Chance
-		s.cumulative, s.baselines = append(s.cumulative, total), append(s.baselines, s.value(&worlds[i].State))
+		s.cumulative = append(s.cumulative, total)
+		s.baselines = append(s.baselines, [2]float64{s.value(&worlds[i].State, false), s.value(&worlds[i].State, true)})
 	}
 	s.expand(&s.nodes[s.nodeOf(&worlds[0].State)], &worlds[0].State, 1, s.RootFloor)
 }
 
 // value is the searcher's expected win credit.
-func (s *search) value(world *rules.State) float64 {
-	if s.seat == 1 {
-		return 1 - s.intuition.Value(world)
+func (s *search) value(world *rules.State, rivalIsCareless bool) float64 {
+	who := features.Nobody
+	if rivalIsCareless {
+		who = s.seat.Rival()
 	}
-	return s.intuition.Value(world)
+	if s.seat == 1 {
+		return 1 - s.intuition.ValueIf(world, who)
+	}
+	return s.intuition.ValueIf(world, who)
 }
 
 func (s *search) nodeOf(world *rules.State) int32 {
@@ -101,16 +108,22 @@ func (s *search) simulate() {
 		s.ticket--
 	}
 	drawn := min(sort.SearchFloat64s(s.cumulative, s.ticket), len(s.worlds)-1)
-	world := s.worlds[drawn].State
+	world, baseline := s.worlds[drawn].State, s.baselines[drawn][0]
+	rivalIsCareless := s.rng.Float64() < s.rival[Careless]
+	if rivalIsCareless {
+		baseline = s.baselines[drawn][1]
+	}
 	s.path = s.path[:0]
 	for turn := world.Turn(); turn != game.Over; {
-		choice, deeper := s.descend(&world, turn.Next())
-		if !deeper {
+		choice, deeper := 0, true
+		if rivalIsCareless && turn.Next() != s.seat {
+			choice = s.rng.IntN(world.Count())
+		} else if choice, deeper = s.descend(&world, turn.Next()); !deeper {
 			break
 		}
 		_, turn, _ = world.Step(choice)
 	}
-	gain := float32(s.value(&world) - s.baselines[drawn])
+	gain := float32(s.value(&world, rivalIsCareless) - baseline)
 	for _, step := range s.path {
 		n := &s.nodes[step.node]
 		n.visits, n.gain = n.visits+1, n.gain+step.sign*gain
@@ -127,23 +140,19 @@ func (s *search) descend(world *rules.State, mover game.Seat) (choice int, deepe
 		return 0, false
 	}
 	here := step{node: s.nodeOf(world), edge: -1, sign: 1}
-	n, exploration, focus := &s.nodes[here.node], s.Exploration, 1.0
+	n, focus := &s.nodes[here.node], 1.0
 	if mover != s.seat {
-		here.sign, exploration, focus = -1, s.RivalExploration, s.Focus
+		here.sign, focus = -1, s.rival.focus()
 	}
 	if n.count == 0 && n.visits >= float32(s.Ripeness) {
 		s.expand(n, world, focus, s.Floor)
 	}
-	switch ticket := s.rng.Float64(); {
-	case n.count == 0:
-	case mover != s.seat && ticket < s.careless:
-		choice = s.rng.IntN(int(n.count))
-	case mover != s.seat && ticket < s.careless+s.Habit*(1-s.careless):
-		choice = s.predict(n)
-	default:
-		choice = s.choose(n, float32(exploration))
-	}
 	if n.count > 0 {
+		if mover != s.seat && s.rng.Float64() < s.Habit {
+			choice = s.predict(n)
+		} else {
+			choice = s.choose(n)
+		}
 		here.edge = n.first + int32(choice)
 	}
 	s.path = append(s.path, here)
@@ -163,9 +172,9 @@ func (s *search) predict(n *node) int {
 
 // choose follows PUCT. Each move starts with one imaginary visit at the node's
 // mean, which both rates an untried move and steadies a barely tried one.
-func (s *search) choose(n *node, exploration float32) int {
+func (s *search) choose(n *node) int {
 	mean := n.gain / (n.visits + 1e-9)
-	urge := exploration * float32(math.Sqrt(float64(n.visits+1)))
+	urge := float32(s.Exploration * math.Sqrt(float64(n.visits+1)))
 	best, bestMerit := 0, float32(math.Inf(-1))
 	for i, e := range s.edges[n.first:][:n.count] {
 		if merit := (e.gain + mean + urge*e.prior) / (e.visits + 1); merit > bestMerit {
@@ -179,7 +188,7 @@ func (s *search) choose(n *node, exploration float32) int {
 func (s *search) rate(ratings []Rating) {
 	level := 0.0
 	for i, world := range s.worlds {
-		level += world.Chance * s.baselines[i]
+		level += world.Chance * (s.baselines[i][0] + s.rival[Careless]*(s.baselines[i][1]-s.baselines[i][0]))
 	}
 	root := s.nodes[0]
 	mean := root.gain / root.visits

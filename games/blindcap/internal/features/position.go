@@ -13,6 +13,7 @@ var (
 	positionSpace space
 
 	positionMoment = positionSpace.block(moments)
+	carelessSide   = positionSpace.block(2, rules.Length/4)
 	scoreLead      = positionSpace.block(3, 25)
 	tieLead        = positionSpace.block(3, 3, 5, 3)
 	actionsLeft    = positionSpace.block(2, 6, 6)
@@ -25,11 +26,18 @@ var (
 	PositionShape = positionSpace.shape()
 )
 
-// Position appends the features of a game in progress, secrets included.
-func Position(s *rules.State, out []network.Feature) []network.Feature {
+// Nobody stands for the careless seat when both play well.
+const Nobody = game.Spectator
+
+// Position appends the features of a game in progress, secrets included. The
+// careless seat will move at random from here on.
+func Position(s *rules.State, careless game.Seat, out []network.Feature) []network.Feature {
 	late := Late(s.Rules())
 	sides := [2]game.Seat{late.Rival(), late}
 	out = appendStanding(append(out, always, positionMoment.at(moment(s))), s, sides)
+	if careless != Nobody {
+		out = append(out, carelessSide.at(facts(careless^sides[0]).and(s.Ply()/4, rules.Length/4)))
+	}
 
 	field := s.Field()
 	links, planted := field.Links(), [2]rules.Sockets{s.Planted[sides[0]&1], s.Planted[sides[1]&1]}

@@ -26,10 +26,10 @@ func main() {
 	var c course
 	out := flag.String("out", "model.gz", "the file to write after each generation")
 	flag.Uint64Var(&c.seed, "seed", 1, "the seed of all randomness")
-	flag.IntVar(&c.generations, "generations", 80, "rounds of play and study")
+	flag.IntVar(&c.generations, "generations", 70, "rounds of play and study")
 	flag.IntVar(&c.games, "games", 2000, "games in each generation")
-	flag.IntVar(&c.firstEffort, "first-effort", 60, "simulations a move at the start")
-	flag.IntVar(&c.lastEffort, "last-effort", 400, "simulations a move at the end")
+	flag.IntVar(&c.firstEffort, "first-effort", 40, "simulations a move at the start")
+	flag.IntVar(&c.lastEffort, "last-effort", 320, "simulations a move at the end")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := c.run(ctx, func(model *expert.Model) error { return save(model, *out) })

@@ -11,15 +11,18 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/expert"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/features"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
 )
 
 // A lesson is one position, with what the networks should say of it.
 type lesson struct {
 	state rules.State
+	// careless is the seat that moves at random, if either does.
+	careless game.Seat
 	// value is seat 0's win credit, and outcome how the game really ended.
 	value, outcome float32
-	// policy is by legal move.
+	// policy is by legal move. It is taught only where both seats play well.
 	policy []float32
 }
 
@@ -34,12 +37,14 @@ const (
 	// wander is how often a move is made at random, so that the values cover the
 	// positions that a search, or a weaker rival, will reach.
 	wander = 0.03
+	// carelessGames is the share of games in which one seat moves at random.
+	carelessGames = 0.12
 )
 
 // pupil searches widely, since every move's chance is wanted.
 var pupil = func() expert.Settings {
 	s := expert.Standard
-	s.RootFloor, s.Exploration, s.SolveFrom = 0.4, 1, rules.Length
+	s.RootFloor, s.Exploration, s.Ripeness, s.SolveFrom = 0.4, 1, 2, rules.Length
 	return s
 }()
 
@@ -87,26 +92,26 @@ func playGame(ctx context.Context, player *expert.Expert, intuition *expert.Intu
 	if err != nil {
 		return nil, err
 	}
-	s := r.Start()
-	var lessons []lesson
+	careless := features.Nobody
+	if rng.Float64() < carelessGames {
+		careless = game.Seat(rng.IntN(2))
+	}
+	s, lessons := r.Start(), make([]lesson, rules.Length)
 	var wandered [rules.Length]bool
-	for s.Turn() != game.Over {
+	for ply := range lessons {
+		lessons[ply] = lesson{state: *s, careless: careless}
+		if s.Turn().Next() == careless {
+			s.Step(rng.IntN(s.Count()))
+			continue
+		}
 		analysis, err := player.Analyse(ctx, game.Decision{View: s.View(s.Turn().Next()), Rand: rng})
 		if err != nil {
 			return nil, err
 		}
-		_, target := intuition.Policy(s, 1)
-		for i, rating := range analysis.Ratings {
-			target[i] = inertia*math.Log(target[i]+1e-9) + rating.Chance/warmth
+		if policy := improve(intuition, s, analysis.Ratings); careless == features.Nobody {
+			lessons[ply].policy = policy
 		}
-		l := lesson{state: *s}
-		for i, chance := range expert.Softmax(target) {
-			l.policy = append(l.policy, float32(chance))
-			// Play is sharper than the policy, which must also explain weaker rivals.
-			analysis.Ratings[i].Share = chance * chance
-		}
-		lessons = append(lessons, l)
-		if wandered[s.Ply()] = rng.Float64() < wander; wandered[s.Ply()] {
+		if wandered[ply] = rng.Float64() < wander; wandered[ply] {
 			s.Step(rng.IntN(s.Count()))
 		} else if err := s.Play(expert.Draw(analysis.Ratings, rng)); err != nil {
 			return nil, err
@@ -114,8 +119,8 @@ func playGame(ctx context.Context, player *expert.Expert, intuition *expert.Intu
 	}
 	outcome := s.Result().Payoffs[0]
 	for ply, value := rules.Length-1, outcome; ply >= 0; ply-- {
-		own := intuition.Value(&lessons[ply].state)
-		// What follows a random move says nothing of the position before it.
+		own := intuition.ValueIf(&lessons[ply].state, careless)
+		// What follows a stray move says nothing of the position before it.
 		if wandered[ply] {
 			value = own
 		}
@@ -123,4 +128,17 @@ func playGame(ctx context.Context, player *expert.Expert, intuition *expert.Intu
 		value = hindsight*value + (1-hindsight)*own
 	}
 	return lessons, nil
+}
+
+// improve returns the policy to teach, and sets the shares to play by. Those are
+// sharper, as the policy must also explain weaker rivals.
+func improve(intuition *expert.Intuition, s *rules.State, ratings []expert.Rating) (policy []float32) {
+	_, target := intuition.Policy(s, 1)
+	for i, rating := range ratings {
+		target[i] = inertia*math.Log(target[i]+1e-9) + rating.Chance/warmth
+	}
+	for i, chance := range expert.Softmax(target) {
+		policy, ratings[i].Share = append(policy, float32(chance)), chance*chance
+	}
+	return policy
 }

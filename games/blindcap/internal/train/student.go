@@ -67,7 +67,7 @@ func (s *student) positionTutor() func(*lesson, float32) float64 {
 	var pass network.Pass
 	var present []network.Feature
 	return func(l *lesson, rate float32) float64 {
-		present = features.Position(&l.state, present[:0])
+		present = features.Position(&l.state, l.careless, present[:0])
 		s.positions.Forward(&pass, present, l.state.Ply())
 		value, outcome := l.value, l.outcome
 		if features.Late(l.state.Rules()) == 0 {
@@ -90,6 +90,9 @@ func (s *student) moveTutor() func(*lesson, float32) float64 {
 		outputs [mostMoves]float64
 	)
 	return func(l *lesson, rate float32) (divergence float64) {
+		if l.policy == nil {
+			return 0
+		}
 		sight.See(&l.state)
 		legal = l.state.Legal(l.state.Turn().Next(), legal[:0])
 		for i, move := range legal {
