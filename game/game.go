@@ -30,6 +30,8 @@ type Info struct {
 	Summary string
 	// Options are the rules that a player or designer may vary.
 	Options []Option
+	// Presets name combinations of the options.
+	Presets []Preset
 	// FewChoices declares that turns offer fewer than three moves by design,
 	// so that a playtest does not warn of it.
 	FewChoices bool

@@ -17,7 +17,17 @@ func (withOptions) Info() game.Info {
 		game.IntOption("sides", 6, 2, 20, ""),
 		game.BoolOption("wild", false, ""),
 		game.ChoiceOption("order", []string{"turn", "snake"}, ""),
+	}, Presets: []game.Preset{
+		{Name: "party", Set: map[string]string{"sides": "12", "wild": "true"}},
+		{Name: "broken", Set: map[string]string{"sides": "1"}},
 	}}
+}
+
+func TestOptionsOverrideAPreset(t *testing.T) {
+	s, err := game.Configure(withOptions{}, map[string]string{"Preset": " PARTY", "order": "snake", "sides": "6"})
+	if err != nil || s.String() != "wild=true order=snake" {
+		t.Errorf("got %q (%v), want wild=true order=snake", s, err)
+	}
 }
 
 func TestConfigure(t *testing.T) {
@@ -26,11 +36,13 @@ func TestConfigure(t *testing.T) {
 		t.Errorf("got %q (%v), want sides=8 order=snake", s, err)
 	}
 	for pair, want := range map[string]string{
-		"sides=21":   "from 2 to 20",
-		"sides=6.5":  "whole number",
-		"wild=maybe": "true or false",
-		"order=any":  "turn or snake",
-		"side=6":     "it has sides, wild, order",
+		"preset=fete":   "it has party, broken",
+		"preset=broken": "preset broken: option sides",
+		"sides=21":      "from 2 to 20",
+		"sides=6.5":     "whole number",
+		"wild=maybe":    "true or false",
+		"order=any":     "turn or snake",
+		"side=6":        "it has sides, wild, order",
 	} {
 		name, value, _ := strings.Cut(pair, "=")
 		if _, err := game.Configure(withOptions{}, map[string]string{name: value}); err == nil || !strings.Contains(err.Error(), want) {

@@ -39,7 +39,7 @@ func ChoiceOption(name string, choices []string, help string) Option {
 }
 
 func (o Option) parse(text string) (any, error) {
-	word := strings.ToLower(strings.TrimSpace(text))
+	word := plain(text)
 	switch o.Default.(type) {
 	case int:
 		if n, err := strconv.Atoi(word); err == nil && o.Min <= n && n <= o.Max {
@@ -62,6 +62,20 @@ func (o Option) parse(text string) (any, error) {
 	}
 }
 
+// A Preset is a named combination of options, such as "tournament". Records
+// hold the options themselves, so a preset can change without changing them.
+type Preset struct {
+	// Name is lower-case letters, digits and hyphens.
+	Name string `json:"name"`
+	// Help says in a sentence what differs, and who would want it.
+	Help string `json:"help"`
+	// Set holds the changes, as [Configure] takes them.
+	Set map[string]string `json:"set"`
+}
+
+// presetKey chooses a preset wherever an option can be set.
+const presetKey = "preset"
+
 // Settings give every option of a game a valid value. Asking for an option
 // that the game did not declare, or by the wrong type, is a bug and panics.
 type Settings struct {
@@ -70,25 +84,58 @@ type Settings struct {
 }
 
 // Configure returns the game's default settings with the given changes, which
-// map an option's name to its value as a person would type it.
+// map an option's name to its value as a person would type it. The name "preset"
+// chooses a [Preset] for the other changes to start from.
 func Configure(g Game, changes map[string]string) (Settings, error) {
 	info := g.Info()
 	s := Settings{options: info.Options}
 	for _, option := range info.Options {
 		s.values = append(s.values, option.Default)
 	}
+	own := maps.Clone(changes)
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
-		i := s.index(strings.ToLower(strings.TrimSpace(name)))
+		if plain(name) != presetKey || s.index(presetKey) >= 0 {
+			continue
+		}
+		delete(own, name)
+		i := slices.IndexFunc(info.Presets, func(p Preset) bool { return p.Name == plain(changes[name]) })
 		if i < 0 {
-			return Settings{}, unknownOption(info, name)
+			return Settings{}, unknownPreset(info, changes[name])
 		}
-		value, err := s.options[i].parse(changes[name])
-		if err != nil {
-			return Settings{}, err
+		if err := s.change(info, info.Presets[i].Set); err != nil {
+			return Settings{}, fmt.Errorf("preset %s: %w", info.Presets[i].Name, err)
 		}
-		s.values[i] = value
+	}
+	if err := s.change(info, own); err != nil {
+		return Settings{}, err
 	}
 	return s, nil
+}
+
+func (s Settings) change(info Info, changes map[string]string) (err error) {
+	for _, name := range slices.Sorted(maps.Keys(changes)) {
+		i := s.index(plain(name))
+		if i < 0 {
+			return unknownOption(info, name)
+		}
+		if s.values[i], err = s.options[i].parse(changes[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func plain(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
+
+func unknownPreset(info Info, name string) error {
+	if len(info.Presets) == 0 {
+		return fmt.Errorf("%s has no presets, so %.40q cannot be chosen", info.Name, name)
+	}
+	var names []string
+	for _, preset := range info.Presets {
+		names = append(names, preset.Name)
+	}
+	return fmt.Errorf("%s has no preset %.40q; it has %s", info.Name, name, strings.Join(names, ", "))
 }
 
 func unknownOption(info Info, name string) error {

@@ -18,6 +18,7 @@ func (blindcap) Info() game.Info {
 		Title:   "Blindcap: Duel",
 		Summary: "Plant mushrooms of secret species, probe your rival's, and crown the groves that you believe in.",
 		Options: rules.Options,
+		Presets: []game.Preset{rules.Tournament},
 	}
 }
 

@@ -28,14 +28,6 @@ func takes(names ...string) cobra.PositionalArgs {
 	}
 }
 
-// completeGame offers the games for a command's first argument.
-func (a *app) completeGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	if len(args) > 0 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	return a.games.Names(), cobra.ShellCompDirectiveNoFileComp
-}
-
 // variant resolves a GAME argument under the options of --set. A Gambit file
 // joins the list of games, so that records of it can be replayed.
 func (a *app) variant(name string, set match.Set) (*match.Variant, error) {
@@ -49,10 +41,13 @@ func (a *app) variant(name string, set match.Set) (*match.Variant, error) {
 	return a.games.Variant(name, set)
 }
 
-// setFlag adds --set, which fills the returned set.
+// setFlag adds --set and --preset, which fill the returned set.
 func setFlag(cmd *cobra.Command) match.Set {
 	set := match.Set{}
 	cmd.Flags().Func("set", "change a rule option, as `key=value` (repeatable)", set.Add)
+	cmd.Flags().Func("preset", "start from the rule options of this `name`; foxfire games lists them", func(name string) error {
+		return set.Add("preset=" + name)
+	})
 	return set
 }
 

@@ -18,6 +18,7 @@ type listedGame struct {
 	Title   string        `json:"title"`
 	Summary string        `json:"summary"`
 	Options []game.Option `json:"options"`
+	Presets []game.Preset `json:"presets"`
 	Bots    []listedBot   `json:"bots"`
 }
 
@@ -29,7 +30,7 @@ type listedBot struct {
 func (a *app) gamesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "games",
-		Short:   "List the games, with their options and bots",
+		Short:   "List the games, with their options, presets and bots",
 		GroupID: groupPlay,
 		Args:    takes(),
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -39,7 +40,10 @@ func (a *app) gamesCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				listed := listedGame{Name: v.Info.Name, Title: v.Info.Title, Summary: v.Info.Summary, Options: append([]game.Option{}, v.Info.Options...)}
+				listed := listedGame{
+					Name: v.Info.Name, Title: v.Info.Title, Summary: v.Info.Summary,
+					Options: append([]game.Option{}, v.Info.Options...), Presets: append([]game.Preset{}, v.Info.Presets...),
+				}
 				for _, spec := range bot.All(v) {
 					listed.Bots = append(listed.Bots, listedBot{spec.Name, spec.Summary})
 				}
@@ -66,6 +70,9 @@ func (g listedGame) print(w io.Writer) {
 			values = "true or false"
 		}
 		fmt.Fprintf(table, "  --set %s=%v\t%s (%s)\n", option.Name, option.Default, option.Help, values)
+	}
+	for _, preset := range g.Presets {
+		fmt.Fprintf(table, "  --preset %s\t%s\n", preset.Name, preset.Help)
 	}
 	for _, b := range g.Bots {
 		fmt.Fprintf(table, "  bot %s\t%s\n", b.Name, b.Summary)

@@ -68,31 +68,14 @@ func (a *app) rootCommand() *cobra.Command {
 		&cobra.Group{ID: groupPrint, Title: "Print"},
 	)
 
-	// Play
 	a.makeServe(root)
-	root.AddCommand(a.serveCommand())
-	root.AddCommand(a.gameFileFlag(a.replayCommand()))
-	root.AddCommand(a.gameFileFlag(a.reviewCommand()))
-	root.AddCommand(a.botCommand())
-	root.AddCommand(a.gamesCommand())
-
-	// Prove
-	root.AddCommand(a.newCommand())
-	root.AddCommand(a.solveCommand())
-	root.AddCommand(a.exportCommand())
-	root.AddCommand(a.checkCommand())
-	root.AddCommand(a.exploreCommand())
-	root.AddCommand(a.playtestCommand(), a.mergeCommand(), a.sweepCommand())
-
-	// Print
-	root.AddCommand(a.partsCommand())
-	root.AddCommand(a.fitCommand())
-	root.AddCommand(a.inspectCommand())
-	root.AddCommand(a.rulebookCommand())
-	root.AddCommand(a.calibrateCommand())
-	root.AddCommand(a.kitCommand())
-	root.AddCommand(a.verifyCommand())
-
+	root.AddCommand(
+		a.serveCommand(), a.gameFileFlag(a.replayCommand()), a.gameFileFlag(a.reviewCommand()), a.botCommand(), a.gamesCommand(),
+		a.newCommand(), a.solveCommand(), a.exportCommand(), a.checkCommand(), a.exploreCommand(),
+		a.playtestCommand(), a.mergeCommand(), a.sweepCommand(),
+		a.partsCommand(), a.fitCommand(), a.inspectCommand(), a.rulebookCommand(), a.calibrateCommand(), a.kitCommand(), a.verifyCommand(),
+	)
+	a.completeFlags(root)
 	a.tailor(root)
 	return root
 }

@@ -108,6 +108,28 @@ func (v *Variant) String() string {
 	return strings.TrimSpace(v.Info.Name + " " + v.Settings.String())
 }
 
+// Preset returns the name of the preset that has exactly these settings, or "".
+func (v *Variant) Preset() string {
+	for _, preset := range v.Info.Presets {
+		if settings, err := game.Configure(v.Game, preset.Set); err == nil && settings.String() == v.Settings.String() {
+			return preset.Name
+		}
+	}
+	return ""
+}
+
+// Edition tells a player which rules these are, as in "tournament rules" or "house
+// rules: probes=2". It is empty for the standard ones.
+func (v *Variant) Edition() string {
+	if preset := v.Preset(); preset != "" {
+		return preset + " rules"
+	}
+	if changed := v.Settings.String(); changed != "" {
+		return "house rules: " + changed
+	}
+	return ""
+}
+
 // Names returns the names of the moves.
 func (v *Variant) Names(moves []game.Move) []string {
 	names := make([]string, len(moves))

@@ -64,7 +64,7 @@ func TestTheTextFollowsTheOptions(t *testing.T) {
 		{games[1], "echo=3 mimic=4", []string{"Echo, worth three sparks", "4 to the Caller"}, []string{"Mimic, worth two sparks"}},
 	} {
 		standard, changed := textOf(t, variant(t, c.game, "")), textOf(t, variant(t, c.game, c.options))
-		wantAll(t, c.options, changed, append(c.gains, "A variant, with "+c.options)...)
+		wantAll(t, c.options, changed, append(c.gains, "With house rules: "+c.options)...)
 		wantAll(t, "the standard book", standard, c.losses...)
 		for _, phrase := range c.losses {
 			if strings.Contains(changed, phrase) {

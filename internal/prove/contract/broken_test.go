@@ -19,7 +19,12 @@ type coins struct {
 
 var coinMoves = []string{"hide heads", "hide tails", "guess heads", "guess tails"}
 
-func (coins) Info() game.Info { return game.Info{Name: "coins"} }
+func (c coins) Info() game.Info {
+	if c.flaw == "a preset of no option" {
+		return game.Info{Name: "coins", Presets: []game.Preset{{Name: "long", Set: map[string]string{"rounds": "9"}}}}
+	}
+	return game.Info{Name: "coins"}
+}
 
 func (c coins) Rules(game.Settings) (game.Rules, error) {
 	c.plays = new(atomic.Int64)

@@ -37,6 +37,7 @@ var flaws = []struct {
 	flaw, check, detail string
 }{
 	{"two moves with one name", "declarations", `both named "hide heads"`},
+	{"a preset of no option", "declarations", "the preset long cannot be played"},
 	{"deadlock", "legal-moves", "has no legal move (after hide tails"},
 	{"panics", "legal-moves", "panicked: no rule for this (after hide"},
 	{"never ends", "termination", "past its MaxLength"},

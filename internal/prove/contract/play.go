@@ -25,6 +25,14 @@ func declarations(v *match.Variant) error {
 	case v.Rules.MaxLength < 1:
 		return errors.New("the rules give no MaxLength")
 	}
+	for _, preset := range v.Info.Presets {
+		if !gameName.MatchString(preset.Name) {
+			return fmt.Errorf("the preset name %q is not lower-case letters, digits and hyphens", preset.Name)
+		}
+		if _, err := match.NewVariant(v.Game, preset.Set); err != nil {
+			return fmt.Errorf("the preset %s cannot be played: %w", preset.Name, err)
+		}
+	}
 	for i, name := range v.Rules.Moves {
 		if name == "" || name != match.Normalize(name) || strings.ContainsAny(name, "?#") {
 			return fmt.Errorf("the move name %q is not lower-case words with single spaces and no '?' or '#'", name)

@@ -82,8 +82,13 @@ func (rt *routes) setupPage(r *http.Request, g game.Game) (site.Page, error) {
 		return site.Page{}, err
 	}
 	options, err := site.OptionFields(v)
+	if err != nil {
+		return site.Page{}, err
+	}
+	presets, err := site.PresetChoices(v)
 	return page("setup", map[string]any{
-		"Game": rt.card(r, g), "Rivals": bot.Rivals(g), "Hosted": rt.site.Access.Hosted(), "Options": options, "Changed": v.Settings.String(),
+		"Game": rt.card(r, g), "Rivals": bot.Rivals(g), "Hosted": rt.site.Access.Hosted(),
+		"Presets": presets, "Options": options, "HouseRules": v.Settings.String() != "" && v.Preset() == "",
 	}), err
 }
 
@@ -109,7 +114,7 @@ func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
 		"ID": r.PathValue("id"), "Game": rt.card(r, g), "Module": module, "Origin": rt.site.Access.Origin,
 		"Watching": strings.HasPrefix(r.URL.Path, "/watch/"), "Owner": rt.site.IsOwner(r), "Rules": rulespage.URL(v),
 		"Coached": review.Coached(g),
-		"Changed": v.Settings.String(), "Again": site.VariantURL(v, ""),
+		"Edition": v.Edition(), "Again": site.VariantURL(v, ""),
 	})
 	p.Styles = append(p.Styles, styles...)
 	p.Title, p.Bare = g.Info().Title, true
@@ -122,7 +127,7 @@ func (rt *routes) joinPage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	g := v.Game
-	p := page("join", map[string]any{"ID": r.PathValue("id"), "Game": rt.card(r, g), "Rules": rulespage.URL(v), "Changed": v.Settings.String()})
+	p := page("join", map[string]any{"ID": r.PathValue("id"), "Game": rt.card(r, g), "Rules": rulespage.URL(v), "Edition": v.Edition()})
 	p.Title = "An invitation to " + g.Info().Title
 	return rt.site.Render(w, r, p)
 }

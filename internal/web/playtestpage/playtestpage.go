@@ -54,10 +54,15 @@ func (t *tab) page(r *http.Request, g game.Game) (site.Page, error) {
 		return site.Page{}, err
 	}
 	options, err := site.OptionFields(v)
+	if err != nil {
+		return site.Page{}, err
+	}
+	presets, err := site.PresetChoices(v)
 	return site.Page{
 		Template: pageTemplate,
 		Data: map[string]any{
-			"Game": v.Info, "Options": options, "Bots": playtest.SuiteBots(v), "MaxGames": maxGames, "Latest": t.shelf.latest(v.Info.Name),
+			"Game": v.Info, "Presets": presets, "Options": options,
+			"Bots": playtest.SuiteBots(v), "MaxGames": maxGames, "Latest": t.shelf.latest(v.Info.Name),
 		},
 		Styles:  []string{"/static/playtest/playtest.css"},
 		Scripts: []string{"/static/playtest/playtest.js"},

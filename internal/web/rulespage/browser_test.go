@@ -46,4 +46,18 @@ func TestInABrowser(t *testing.T) {
 	page.Click("article .primary")
 	page.Click("#start")
 	page.WaitText("#house-rules", "double=false")
+
+	// So does a preset, which a house rule then unchooses until it is chosen again.
+	page.Go(server.URL + "/games/blindcap/rules")
+	page.Click(`aside a[href$="preset=tournament"]`)
+	page.WaitText("article .note", "tournament rules")
+	page.Click("article .primary")
+	page.Wait(`[name=preset][value=tournament]:checked`)
+	page.Click("#setup summary")
+	page.Click(`[name="set.double"]`)
+	page.Until(`!document.querySelector("[name=preset]:checked")`)
+	page.Click(`[name=preset][value=standard]`)
+	page.Click(`[name=preset][value=tournament]`)
+	page.Click("#start")
+	page.WaitText("#house-rules", "ournament rules")
 }

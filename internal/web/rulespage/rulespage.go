@@ -36,8 +36,10 @@ type content struct {
 	// pieces does not stand between a newcomer and the game.
 	General, Physical []book.Section
 	Downloads         []download
-	Fields            template.HTML
-	PlayURL           string
+	// Presets names those other than the one on show.
+	Presets []string
+	Fields  template.HTML
+	PlayURL string
 }
 
 type download struct{ Paper, URL string }
@@ -56,6 +58,11 @@ func page(r *http.Request, g game.Game) (site.Page, error) {
 		return site.Page{}, err
 	}
 	c := content{Book: b, Game: v.Info.Name, Downloads: downloads(v), Fields: fields, PlayURL: site.VariantURL(v, "")}
+	for _, preset := range v.Info.Presets {
+		if preset.Name != v.Preset() {
+			c.Presets = append(c.Presets, preset.Name)
+		}
+	}
 	for _, section := range b.Sections {
 		if section.Physical {
 			c.Physical = append(c.Physical, section)

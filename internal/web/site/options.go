@@ -1,6 +1,7 @@
 package site
 
 import (
+	"encoding/json"
 	"html/template"
 	"net/http"
 	"net/url"
@@ -14,7 +15,7 @@ import (
 // optionPrefix marks a rule option among the fields of a form or an address.
 const optionPrefix = "set."
 
-var optionFields = template.Must(template.ParseFS(files, "options.html"))
+var optionForms = template.Must(template.ParseFS(files, "options.html", "presets.html"))
 
 // Variant returns a game with the options in a request's address, as ?set.NAME=VALUE.
 func Variant(r *http.Request, g game.Game) (*match.Variant, error) {
@@ -57,7 +58,38 @@ func OptionFields(v *match.Variant) (template.HTML, error) {
 		_, isBool := option.Default.(bool)
 		fields = append(fields, field{option, optionPrefix + option.Name, strings.ReplaceAll(option.Name, "-", " "), values[option.Name], isBool})
 	}
+	return renderForm("options.html", fields)
+}
+
+// PresetChoices returns a choice between the standard rules and a game's presets,
+// if it has any. /static/options.js ties it to the controls of [OptionFields].
+func PresetChoices(v *match.Variant) (template.HTML, error) {
+	if len(v.Info.Presets) == 0 {
+		return "", nil
+	}
+	type choice struct {
+		game.Preset
+		Values string
+		Chosen bool
+	}
+	var choices []choice
+	standard := game.Preset{Name: "standard", Help: "The game as its designer wrote it."}
+	for _, preset := range append([]game.Preset{standard}, v.Info.Presets...) {
+		settings, err := game.Configure(v.Game, preset.Set)
+		if err != nil {
+			return "", err
+		}
+		values, err := json.Marshal(match.SetOf(settings.All()))
+		if err != nil {
+			return "", err
+		}
+		choices = append(choices, choice{preset, string(values), settings.String() == v.Settings.String()})
+	}
+	return renderForm("presets.html", choices)
+}
+
+func renderForm(name string, data any) (template.HTML, error) {
 	var markup strings.Builder
-	err := optionFields.Execute(&markup, fields)
+	err := optionForms.ExecuteTemplate(&markup, name, data)
 	return template.HTML(markup.String()), err
 }

@@ -31,6 +31,13 @@ var Options = []game.Option{
 		"Who wins when no row differs: both, seat 0 or seat 1"),
 }
 
+// Tournament is for strong players.
+var Tournament = game.Preset{
+	Name: "tournament",
+	Help: "No win is shared",
+	Set:  map[string]string{"ties": "first"},
+}
+
 // lastStarters gives the seats that start rounds 4 and 5, by option.
 var lastStarters = map[string][]game.Seat{"alternate": {1, 0}, "swapped": {0, 1}, "first": {0, 0}, "second": {1, 1}}
 

@@ -28,8 +28,8 @@ var ErrNone = errors.New("no rulebook")
 // A Book is the rules of one variant.
 type Book struct {
 	Title, Summary string
-	// Options lists those that differ from their defaults, as in "target=7".
-	Options string
+	// Edition is as in "tournament rules", or empty for the standard ones.
+	Edition string
 	// Banner, if there is one, heads the first page.
 	Banner   *figure.Figure
 	Sections []Section
@@ -120,7 +120,7 @@ func Open(v *match.Variant) (*Book, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s has %w", v.Info.Title, ErrNone)
 	}
-	b := &Book{Title: v.Info.Title, Summary: v.Info.Summary, Options: v.Settings.String()}
+	b := &Book{Title: v.Info.Title, Summary: v.Info.Summary, Edition: v.Edition()}
 	rulebook, err := author.Rulebook(v.Settings)
 	if err == nil {
 		err = b.read(v.Game, rulebook)

@@ -99,8 +99,8 @@ func Write(b *book.Book, paper Paper, draft bool) ([]byte, error) {
 
 func (w *writer) titleBoxes(b *book.Book) []box {
 	boxes := []box{w.words(b.Title, titleStyle, column, 0.5), w.words(b.Summary, summaryStyle, column, 0.5).below(2)}
-	if b.Options != "" {
-		boxes = append(boxes, w.words("A variant, with "+b.Options, captionStyle, column, 0.5).below(4))
+	if b.Edition != "" {
+		boxes = append(boxes, w.words("With "+b.Edition, captionStyle, column, 0.5).below(4))
 	}
 	if b.Banner != nil {
 		boxes = append(boxes, w.figureBox(b.Banner, column/b.Banner.Width).below(10))
@@ -110,7 +110,7 @@ func (w *writer) titleBoxes(b *book.Book) []box {
 
 func (w *writer) footer(b *book.Book, number string) box {
 	const numberWidth = 60
-	return beside(w.words(strings.TrimSpace(b.Title+" "+b.Options), footerStyle, column-numberWidth, 0),
+	return beside(w.words(strings.TrimSuffix(b.Title+", "+b.Edition, ", "), footerStyle, column-numberWidth, 0),
 		column-numberWidth, w.words(number, footerStyle, numberWidth, 1))
 }
 

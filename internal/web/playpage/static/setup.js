@@ -1,7 +1,7 @@
 // A game's Play tab.
 
 import { find } from "/static/dom.js";
-import { chosenOptions, revealInvalid } from "/static/options.js";
+import { chosenOptions, watchOptions } from "/static/options.js";
 import { offerLessons, startTable } from "./start.js";
 import { keepPlayerName, playerName } from "./tickets.js";
 
@@ -21,7 +21,7 @@ function showMode() {
 }
 
 form.addEventListener("change", showMode);
-revealInvalid(form);
+watchOptions(form);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   keepPlayerName(field("name"));

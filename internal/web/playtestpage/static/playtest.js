@@ -2,7 +2,7 @@
 
 import { messageOf, runJob } from "/static/api.js";
 import { find } from "/static/dom.js";
-import { chosenOptions, revealInvalid } from "/static/options.js";
+import { chosenOptions, watchOptions } from "/static/options.js";
 
 const form = find("form.playtest", HTMLFormElement);
 const match = find("#match", HTMLFieldSetElement);
@@ -77,7 +77,7 @@ frame.addEventListener("load", () => {
   new ResizeObserver(fit).observe(report);
 });
 form.addEventListener("change", showPlan);
-revealInvalid(form);
+watchOptions(form);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   void playtest();
