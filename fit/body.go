@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"iter"
 	"math"
-	"sync"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"github.com/foxfire-games/foxfire/internal/print/bvh"
+	"github.com/foxfire-games/foxfire/internal/print/body"
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/solid"
 )
@@ -16,49 +15,13 @@ import (
 // A Body is a closed mesh at some place. It is a small value that never
 // changes: moved copies share the mesh and its index, across goroutines too.
 // The zero Body is empty.
-type Body struct {
-	shared *form
-	pose   solid.Transform
-}
+type Body body.Body
 
-// A form is a mesh with its search trees, each built when first needed.
-type form struct {
-	mesh   *mesh.Mesh
-	bounds r3.Box
-	skin   func() *bvh.Tree
-	// core is the mesh with half the tolerance shaved off.
-	core func() shaving
-}
+func (b Body) form() *body.Form { return body.Body(b).Form() }
 
-func newForm(m *mesh.Mesh) *form {
-	return &form{
-		mesh:   m,
-		bounds: m.Bounds(),
-		skin:   sync.OnceValue(func() *bvh.Tree { return bvh.New(m) }),
-		core:   sync.OnceValue(func() shaving { return shave(m, Tolerance/2) }),
-	}
-}
+func (b Body) pose() solid.Transform { return body.Body(b).Pose() }
 
-var emptyForm = newForm(&mesh.Mesh{})
-
-func (b Body) form() *form {
-	if b.shared == nil {
-		return emptyForm
-	}
-	return b.shared
-}
-
-func (b Body) middle() solid.Vec { return b.pose.Apply(solid.Vec(b.form().bounds.Center())) }
-
-// NewBody returns the body inside a closed surface. Each triangle indexes
-// vertices, counter-clockwise as seen from outside, and must not change later.
-func NewBody(vertices []solid.Vec, triangles [][3]int32) Body {
-	m := &mesh.Mesh{Vertices: make([]r3.Vec, len(vertices)), Triangles: triangles}
-	for i, v := range vertices {
-		m.Vertices[i] = r3.Vec(v)
-	}
-	return Body{shared: newForm(m)}
-}
+func (b Body) middle() solid.Vec { return b.pose().Apply(solid.Vec(b.form().Bounds.Center())) }
 
 // Moved returns the body carried on from where it is. It panics if t stretches
 // or mirrors, which no printed part can do.
@@ -67,18 +30,16 @@ func (b Body) Moved(t solid.Transform) Body {
 	if fault := math.Abs(x.Len()-1) + math.Abs(y.Len()-1) + math.Abs(x.Dot(y)) + x.Cross(y).Sub(z).Len(); !(fault < 1e-6) {
 		panic(fmt.Sprintf("fit: a body can only be turned and shifted, but its axes go to %v, %v and %v", x, y, z))
 	}
-	b.pose = b.pose.Then(t)
-	return b
+	return Body(body.Body(b).Then(t))
 }
 
 // Shifted returns the body moved without turning.
 func (b Body) Shifted(offset solid.Vec) Body {
-	b.pose = b.pose.Then(solid.Move(offset.X, offset.Y, offset.Z))
-	return b
+	return Body(body.Body(b).Then(solid.Move(offset.X, offset.Y, offset.Z)))
 }
 
 // Volume returns the volume in cubic millimetres.
-func (b Body) Volume() float64 { return b.form().mesh.Volume() }
+func (b Body) Volume() float64 { return b.form().Mesh.Volume() }
 
 // Grams returns the mass of the body in solid PLA. Infill makes a print lighter.
 func (b Body) Grams() float64 {
@@ -89,11 +50,11 @@ func (b Body) Grams() float64 {
 // Triangles yields the corners of each triangle, where the body now is.
 func (b Body) Triangles() iter.Seq[[3]solid.Vec] {
 	return func(yield func([3]solid.Vec) bool) {
-		m := b.form().mesh
+		m := b.form().Mesh
 		for _, indices := range m.Triangles {
 			var corners [3]solid.Vec
 			for i, v := range indices {
-				corners[i] = b.pose.Apply(solid.Vec(m.Vertices[v]))
+				corners[i] = b.pose().Apply(solid.Vec(m.Vertices[v]))
 			}
 			if !yield(corners) {
 				return
@@ -104,7 +65,7 @@ func (b Body) Triangles() iter.Seq[[3]solid.Vec] {
 
 // Depth returns how far p is below the surface, which is negative outside.
 func (b Body) Depth(p solid.Vec) float64 {
-	skin, local := b.form().skin(), r3.Vec(b.pose.Inverse().Apply(p))
+	skin, local := b.form().Skin(), r3.Vec(b.pose().Inverse().Apply(p))
 	if skin.Contains(local) {
 		return skin.Nearest(local)
 	}
@@ -115,8 +76,8 @@ func (b Body) Depth(p solid.Vec) float64 {
 func Bounds(bodies ...Body) (low, high solid.Vec) {
 	box := mesh.NoBounds()
 	for _, b := range bodies {
-		for _, v := range b.form().mesh.Vertices {
-			box = mesh.Extend(box, r3.Vec(b.pose.Apply(solid.Vec(v))))
+		for _, v := range b.form().Mesh.Vertices {
+			box = mesh.Extend(box, r3.Vec(b.pose().Apply(solid.Vec(v))))
 		}
 	}
 	if box == mesh.NoBounds() {
@@ -132,7 +93,7 @@ func Centre(bodies ...Body) solid.Vec {
 	total := 0.0
 	for _, b := range bodies {
 		volume := b.Volume()
-		moment = moment.Add(b.pose.Apply(solid.Vec(b.form().mesh.Centroid())).Scale(volume))
+		moment = moment.Add(b.pose().Apply(solid.Vec(b.form().Mesh.Centroid())).Scale(volume))
 		total += volume
 	}
 	if total == 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/foxfire-games/foxfire/internal/print/body"
 	"github.com/foxfire-games/foxfire/internal/print/csg"
 	"github.com/foxfire-games/foxfire/solid"
 )
@@ -15,19 +16,24 @@ func BodyOf(shape solid.Shape) (Body, error) {
 	if err != nil {
 		return Body{}, err
 	}
-	return Body{shared: newForm(m)}, nil
+	return Body(body.Of(m)), nil
 }
 
 // Build meshes parts that were made for a clearance, so that a game's own
 // tests can call its [Measurer].
 func Build(parts []Part, clearance float64) (Set, error) {
 	set := Set{Clearance: clearance, Bodies: map[string]Body{}}
+	// A coupon often has the very shape of a piece.
+	meshed := map[solid.Shape]Body{}
 	for _, part := range parts {
-		body, err := BodyOf(part.Shape)
-		if err != nil {
-			return Set{}, fmt.Errorf("part %q: %w", part.Name, err)
+		if _, done := meshed[part.Shape]; !done {
+			b, err := BodyOf(part.Shape)
+			if err != nil {
+				return Set{}, fmt.Errorf("part %q: %w", part.Name, err)
+			}
+			meshed[part.Shape] = b
 		}
-		set.Bodies[part.Name] = body
+		set.Bodies[part.Name] = meshed[part.Shape]
 	}
 	return set, nil
 }

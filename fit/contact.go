@@ -7,13 +7,14 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/foxfire-games/foxfire/internal/print/body"
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/solid"
 )
 
-// Tolerance is how deeply two bodies may overlap and still count as resting on
-// each other. It is far above a mesh's rounding and far below a printer's.
-const Tolerance = 0.01
+// Tolerance, 0.01 mm, is how deeply two bodies may overlap and still count as
+// resting on each other. It is far above a mesh's rounding and far below a printer's.
+const Tolerance = body.Tolerance
 
 // Distance returns the least distance from b to any of the others: 0 if they
 // touch or overlap, and infinity if there are none.
@@ -30,8 +31,8 @@ func Sweep(b Body, move solid.Vec, obstacles ...Body) float64 {
 	least := math.Inf(1)
 	for _, obstacle := range obstacles {
 		pose, localMove := seenFrom(obstacle, b, move)
-		least = obstacle.form().skin().Gap(b.form().skin(), pose, localMove, least)
-		if least == 0 || nested(obstacle, obstacle.form().core(), b, b.form().core()) {
+		least = obstacle.form().Skin().Gap(b.form().Skin(), pose, localMove, least)
+		if least == 0 || nested(obstacle, obstacle.form().Core(), b, b.form().Core()) {
 			return 0
 		}
 	}
@@ -42,7 +43,7 @@ func Sweep(b Body, move solid.Vec, obstacles ...Body) float64 {
 // Bodies that only touch do not clash.
 func Clash(b Body, others ...Body) bool {
 	for _, other := range others {
-		if collide(other, other.form().core(), b, b.form().core()) {
+		if collide(other, other.form().Core(), b, b.form().Core()) {
 			return true
 		}
 	}
@@ -61,7 +62,7 @@ func Overlap(b Body, others ...Body) float64 {
 		tooThin, enough := Tolerance, 1.0
 		for enough-tooThin > Tolerance {
 			depth := (tooThin + enough) / 2
-			if collide(other, shave(other.form().mesh, depth/2), b, shave(b.form().mesh, depth/2)) {
+			if collide(other, body.Shave(other.form().Mesh, depth/2), b, body.Shave(b.form().Mesh, depth/2)) {
 				tooThin = depth
 			} else {
 				enough = depth
@@ -79,12 +80,12 @@ func Overlap(b Body, others ...Body) float64 {
 func Slide(b Body, direction solid.Vec, limit float64, obstacles ...Body) float64 {
 	direction = direction.Unit()
 	for _, obstacle := range obstacles {
-		fixed, moving := obstacle.form().core(), b.form().core()
+		fixed, moving := obstacle.form().Core(), b.form().Core()
 		if nested(obstacle, fixed, b, moving) {
 			return 0
 		}
 		pose, move := seenFrom(obstacle, b, direction.Scale(limit))
-		if share, stopped := fixed.tree.Cast(moving.tree, pose, move); stopped {
+		if share, stopped := fixed.Tree.Cast(moving.Tree, pose, move); stopped {
 			limit *= share
 		}
 	}
@@ -107,8 +108,8 @@ func Sees(eye, point solid.Vec, bodies ...Body) bool {
 
 func trace(origin, direction solid.Vec, limit float64, bodies []Body) (distance float64, met bool) {
 	for _, b := range bodies {
-		local := b.pose.Inverse()
-		if hit, ok := b.form().skin().Ray(r3.Vec(local.Apply(origin)), r3.Vec(local.Direction(direction)), limit); ok {
+		local := b.pose().Inverse()
+		if hit, ok := b.form().Skin().Ray(r3.Vec(local.Apply(origin)), r3.Vec(local.Direction(direction)), limit); ok {
 			limit, distance, met = hit.Distance, hit.Distance, true
 		}
 	}
@@ -116,24 +117,21 @@ func trace(origin, direction solid.Vec, limit float64, bodies []Body) (distance 
 }
 
 // collide reports whether two bodies, shaved as given, share any point.
-func collide(a Body, shavedA shaving, b Body, shavedB shaving) bool {
+func collide(a Body, shavedA body.Shaving, b Body, shavedB body.Shaving) bool {
 	pose, _ := seenFrom(a, b, solid.Vec{})
-	_, touch := shavedA.tree.Cast(shavedB.tree, pose, r3.Vec{})
+	_, touch := shavedA.Tree.Cast(shavedB.Tree, pose, r3.Vec{})
 	return touch || nested(a, shavedA, b, shavedB)
 }
 
 // nested reports whether either shaved body has a piece that starts inside the
 // other. That is the one overlap in which no surfaces need cross.
-func nested(a Body, shavedA shaving, b Body, shavedB shaving) bool {
-	toA := b.pose.Then(a.pose.Inverse())
-	return shavedA.holdsAny(shavedB.seeds, toA) || shavedB.holdsAny(shavedA.seeds, toA.Inverse())
+func nested(a Body, shavedA body.Shaving, b Body, shavedB body.Shaving) bool {
+	toA := b.pose().Then(a.pose().Inverse())
+	return shavedA.Holds(shavedB, toA) || shavedB.Holds(shavedA, toA.Inverse())
 }
 
 // seenFrom returns b's pose and move in the frame of a's mesh.
 func seenFrom(a, b Body, move solid.Vec) (mesh.Transform, r3.Vec) {
-	local := a.pose.Inverse()
-	t := b.pose.Then(local)
-	x, y, z, origin := t.Direction(solid.Vec{X: 1}), t.Direction(solid.Vec{Y: 1}), t.Direction(solid.Vec{Z: 1}), t.Apply(solid.Vec{})
-	return mesh.Transform{{x.X, y.X, z.X, origin.X}, {x.Y, y.Y, z.Y, origin.Y}, {x.Z, y.Z, z.Z, origin.Z}},
-		r3.Vec(local.Direction(move))
+	local := a.pose().Inverse()
+	return body.Matrix(b.pose().Then(local)), r3.Vec(local.Direction(move))
 }

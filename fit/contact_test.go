@@ -9,7 +9,7 @@ import (
 	"github.com/foxfire-games/foxfire/solid"
 )
 
-func body(t *testing.T, shape solid.Shape) fit.Body {
+func bodyOf(t *testing.T, shape solid.Shape) fit.Body {
 	t.Helper()
 	b, err := fit.BodyOf(shape)
 	if err != nil {
@@ -38,8 +38,8 @@ func near(t *testing.T, what string, got, want, within float64) {
 }
 
 func TestRestingIsNotClashing(t *testing.T) {
-	big, small := body(t, cube(10)), body(t, cube(2))
-	plug := body(t, solid.Extrude(solid.Rect(6, 6), 2, 12))
+	big, small := bodyOf(t, cube(10)), bodyOf(t, cube(2))
+	plug := bodyOf(t, solid.Extrude(solid.Rect(6, 6), 2, 12))
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, c := range []struct {
 		name              string
@@ -49,14 +49,14 @@ func TestRestingIsNotClashing(t *testing.T) {
 		{"apart", big, big.Shifted(solid.V(13, 14, 0)), 5, 0},
 		{"face to face", big, big.Shifted(solid.V(0, 0, 10)), 0, 0},
 		{"edge to edge", big, big.Shifted(solid.V(10, 0, 10)), 0, 0},
-		{"an exact plug", body(t, cup()), plug, 0, 0},
+		{"an exact plug", bodyOf(t, cup()), plug, 0, 0},
 		{"in by half the tolerance", big, big.Shifted(solid.V(0, 0, 9.995)), 0, 0},
 		{"in by 0.03", big, big.Shifted(solid.V(0, 0, 9.97)), 0, 0.03},
 		{"in by 0.4, with only coinciding faces", big, big.Shifted(solid.V(9.6, 0, 0)), 0, 0.4},
 		{"one and the same place", big, big, 0, 1},
 		{"swallowed", big, small.Shifted(solid.V(4, 4, 4)), 0, 1},
-		{"one of two pieces swallowed", big, body(t, solid.Union(cube(2).Move(-9, 4, 4), cube(2).Move(4, 4, 4))), 0, 1},
-		{"floating in a pocket", body(t, cup()), small.Shifted(solid.V(-1, -1, 5)), 2, 0},
+		{"one of two pieces swallowed", big, bodyOf(t, solid.Union(cube(2).Move(-9, 4, 4), cube(2).Move(4, 4, 4))), 0, 1},
+		{"floating in a pocket", bodyOf(t, cup()), small.Shifted(solid.V(-1, -1, 5)), 2, 0},
 	} {
 		// No answer may depend on where the two stand, or on which is asked.
 		for _, pose := range []solid.Transform{{}, randomPose(rng, 100), randomPose(rng, 100)} {
@@ -75,12 +75,12 @@ func TestRestingIsNotClashing(t *testing.T) {
 // The exact mesher shares no code with the search trees, so it is a second opinion.
 func TestClashAgreesWithTheVolumeInCommon(t *testing.T) {
 	hook := solid.Union(solid.Cylinder(1, 0, 9, 12), solid.Cone(2.5, 0, 0, 4, 7).RotateY(90))
-	a, b := body(t, cup()), body(t, hook)
+	a, b := bodyOf(t, cup()), bodyOf(t, hook)
 	rng := rand.New(rand.NewPCG(2, 2))
 	clashes := 0
 	for range 200 {
 		pose := randomPose(rng, 5)
-		common := body(t, solid.Intersection(cup(), hook.Transform(pose))).Volume()
+		common := bodyOf(t, solid.Intersection(cup(), hook.Transform(pose))).Volume()
 		clash, distance := fit.Clash(b.Moved(pose), a), fit.Distance(b.Moved(pose), a)
 		if clash && common == 0 || !clash && common > 0.01 || (distance == 0) != (common > 0) {
 			t.Errorf("at %v: Clash = %v and Distance = %g, with %g mm³ in common", pose, clash, distance, common)
@@ -96,7 +96,7 @@ func TestClashAgreesWithTheVolumeInCommon(t *testing.T) {
 
 func TestSlideAndSweepAgreeWithSmallSteps(t *testing.T) {
 	const length, steps = 24.0, 240
-	obstacle, wedge := body(t, cup()), body(t, solid.Cone(2, 0.5, 0, 4, 5))
+	obstacle, wedge := bodyOf(t, cup()), bodyOf(t, solid.Cone(2, 0.5, 0, 4, 5))
 	rng := rand.New(rand.NewPCG(3, 3))
 	for range 40 {
 		pose := randomPose(rng, 4)
@@ -116,16 +116,16 @@ func TestSlideAndSweepAgreeWithSmallSteps(t *testing.T) {
 
 func TestSlideRubsAlongWallsAndMissesNoFilm(t *testing.T) {
 	down := solid.Vec{Z: -3}
-	plug := body(t, solid.Extrude(solid.Rect(6, 6), 20, 30))
-	near(t, "an exact plug's travel", fit.Slide(plug, down, 100, body(t, cup())), 18, 1.1*fit.Tolerance)
-	film := body(t, solid.Extrude(solid.Rect(1, 1), 12, 12.05))
-	near(t, "travel to a thin film", fit.Slide(plug, down, 100, body(t, cup()), film), 7.95, 1.1*fit.Tolerance)
+	plug := bodyOf(t, solid.Extrude(solid.Rect(6, 6), 20, 30))
+	near(t, "an exact plug's travel", fit.Slide(plug, down, 100, bodyOf(t, cup())), 18, 1.1*fit.Tolerance)
+	film := bodyOf(t, solid.Extrude(solid.Rect(1, 1), 12, 12.05))
+	near(t, "travel to a thin film", fit.Slide(plug, down, 100, bodyOf(t, cup()), film), 7.95, 1.1*fit.Tolerance)
 	near(t, "free travel", fit.Slide(plug, solid.Vec{X: 1}, 100, film), 100, 0)
-	near(t, "travel when swallowed", fit.Slide(film, down, 1, body(t, cube(40).Move(-20, -20, 0))), 0, 0)
+	near(t, "travel when swallowed", fit.Slide(film, down, 1, bodyOf(t, cube(40).Move(-20, -20, 0))), 0, 0)
 }
 
 func TestRaysAndSightLines(t *testing.T) {
-	lying := body(t, cup()).Moved(solid.RotateY(90)) // its mouth faces +x
+	lying := bodyOf(t, cup()).Moved(solid.RotateY(90)) // its mouth faces +x
 	distance, met := fit.Ray(solid.V(30, 0, 0), solid.V(-5, 0, 0), fit.Body{}, lying)
 	if !met || math.Abs(distance-28) > 1e-9 {
 		t.Errorf("Ray = %g, %v; want the pocket's floor at 28", distance, met)
@@ -143,8 +143,8 @@ func TestRaysAndSightLines(t *testing.T) {
 }
 
 func TestMassAndPlace(t *testing.T) {
-	big := body(t, cube(10))
-	small := body(t, cube(5)).Moved(solid.RotateZ(90)).Shifted(solid.V(25, 0, 0))
+	big := bodyOf(t, cube(10))
+	small := bodyOf(t, cube(5)).Moved(solid.RotateZ(90)).Shifted(solid.V(25, 0, 0))
 	near(t, "Grams", big.Grams(), 1.24, 1e-9)
 	near(t, "Centre", fit.Centre(big, small).X, (1000*5+125*22.5)/1125, 1e-9)
 	if low, high := fit.Bounds(big, small, fit.Body{}); low != (solid.Vec{}) || high != solid.V(25, 10, 10) {
@@ -163,5 +163,5 @@ func TestABodyCannotBeMirrored(t *testing.T) {
 			t.Error("Moved accepted a mirror")
 		}
 	}()
-	body(t, cube(1)).Moved(solid.Scale(-1, 1, 1))
+	bodyOf(t, cube(1)).Moved(solid.Scale(-1, 1, 1))
 }

@@ -18,7 +18,8 @@ type Measurer interface {
 // A Set is all of a game's parts, meshed at one clearance.
 type Set struct {
 	Clearance float64
-	// Bodies holds each part by name, where it is printed.
+	// Bodies holds each part by name, where it is printed. A misspelt name gives
+	// the empty Body, which clashes with nothing.
 	Bodies map[string]Body
 }
 

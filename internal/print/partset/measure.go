@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/internal/print/body"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/printability"
 	"github.com/foxfire-games/foxfire/internal/print/worst"
-	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -37,11 +37,7 @@ func (s *Set) Measure(ctx context.Context) (fit.Report, error) {
 func (s *Set) bodies() fit.Set {
 	set := fit.Set{Clearance: s.Clearance, Bodies: map[string]fit.Body{}}
 	for _, part := range s.Parts {
-		vertices := make([]solid.Vec, len(part.Mesh.Vertices))
-		for i, v := range part.Mesh.Vertices {
-			vertices[i] = solid.Vec(v)
-		}
-		set.Bodies[part.Name] = fit.NewBody(vertices, part.Mesh.Triangles)
+		set.Bodies[part.Name] = fit.Body(body.Of(part.Mesh))
 	}
 	return set
 }

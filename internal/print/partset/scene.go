@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/internal/print/body"
 	"github.com/foxfire-games/foxfire/internal/print/csg"
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/picture"
@@ -38,7 +39,7 @@ func (s *Set) Stage(ctx context.Context, scene fit.Scene) ([]Placed, error) {
 		if part == nil {
 			return fmt.Errorf("there is no part %q", item.Part)
 		}
-		placed[i] = Placed{Part: part, Mesh: part.Mesh, Pose: matrix(item.Pose), Explode: item.Explode}
+		placed[i] = Placed{Part: part, Mesh: part.Mesh, Pose: body.Matrix(item.Pose), Explode: item.Explode}
 		if item.Cut != (solid.Shape{}) {
 			placed[i].Mesh, err = csg.Mesh(ctx, part.Shape.Minus(item.Cut.Transform(item.Pose.Inverse())))
 		}
@@ -48,11 +49,6 @@ func (s *Set) Stage(ctx context.Context, scene fit.Scene) ([]Placed, error) {
 		return nil, fmt.Errorf("%s: scene %q: %w", s.Game.Info().Name, scene.Name, err)
 	}
 	return placed, nil
-}
-
-func matrix(t solid.Transform) mesh.Transform {
-	x, y, z, origin := t.Direction(solid.Vec{X: 1}), t.Direction(solid.Vec{Y: 1}), t.Direction(solid.Vec{Z: 1}), t.Apply(solid.Vec{})
-	return mesh.Transform{{x.X, y.X, z.X, origin.X}, {x.Y, y.Y, z.Y, origin.Y}, {x.Z, y.Z, z.Z, origin.Z}}
 }
 
 // Picture returns a PNG of the part as it is printed.

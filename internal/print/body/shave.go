@@ -1,4 +1,4 @@
-package fit
+package body
 
 import (
 	"slices"
@@ -10,20 +10,20 @@ import (
 	"github.com/foxfire-games/foxfire/solid"
 )
 
-// A shaving is a body with a thin layer taken off all round.
+// A Shaving is a body with a thin layer taken off all round.
 //
 // This is how resting is told from clashing. On the true surfaces the question
 // has no stable answer: a peg on a table touches it or not by rounding, and two
 // equal cubes pushed half into each other have no faces that cross, only faces
 // that coincide. Once shaved, the peg is clear and the cubes still meet.
-type shaving struct {
-	tree *bvh.Tree
+type Shaving struct {
+	Tree *bvh.Tree
 	// seeds has a point on each separate piece of surface.
 	seeds []solid.Vec
 }
 
-// shave moves each vertex inward until it is depth below every face it is on.
-func shave(m *mesh.Mesh, depth float64) shaving {
+// Shave moves each vertex inward until it is depth below every face it is on.
+func Shave(m *mesh.Mesh, depth float64) Shaving {
 	inward := make([][]r3.Vec, len(m.Vertices))
 	for i, corners := range m.Triangles {
 		// A sliver's normal is mostly rounding, and its neighbours cover for it.
@@ -40,7 +40,7 @@ func shave(m *mesh.Mesh, depth float64) shaving {
 	for v, p := range m.Vertices {
 		shaved.Vertices[v] = r3.Add(p, r3.Scale(depth, stepBehind(inward[v])))
 	}
-	return shaving{bvh.New(shaved), seeds(shaved)}
+	return Shaving{bvh.New(shaved), seeds(shaved)}
 }
 
 // stepBehind returns the shortest step that goes at least 1 along each of the
@@ -69,33 +69,14 @@ func stepBehind(normals []r3.Vec) r3.Vec {
 }
 
 // seeds returns one vertex from each connected piece of the mesh.
-func seeds(m *mesh.Mesh) []solid.Vec {
-	leader := make([]int32, len(m.Vertices))
-	for v := range leader {
-		leader[v] = int32(v)
-	}
-	find := func(v int32) int32 {
-		for ; leader[v] != v; v = leader[v] {
-			leader[v] = leader[leader[v]]
-		}
-		return v
-	}
-	for _, t := range m.Triangles {
-		leader[find(t[1])] = find(t[0])
-		leader[find(t[2])] = find(t[0])
-	}
-	var points []solid.Vec
-	seen := map[int32]bool{}
-	for _, t := range m.Triangles {
-		if piece := find(t[0]); !seen[piece] {
-			seen[piece] = true
-			points = append(points, solid.Vec(m.Vertices[piece]))
-		}
+func seeds(m *mesh.Mesh) (points []solid.Vec) {
+	for _, piece := range m.Patches(func(int) bool { return true }) {
+		points = append(points, solid.Vec(m.Triangle(piece[0])[0]))
 	}
 	return points
 }
 
-// holdsAny reports whether any of the points is inside, once placed.
-func (s shaving) holdsAny(points []solid.Vec, place solid.Transform) bool {
-	return slices.ContainsFunc(points, func(p solid.Vec) bool { return s.tree.Contains(r3.Vec(place.Apply(p))) })
+// Holds reports whether a piece of another shaving starts inside s, once placed.
+func (s Shaving) Holds(other Shaving, place solid.Transform) bool {
+	return slices.ContainsFunc(other.seeds, func(p solid.Vec) bool { return s.Tree.Contains(r3.Vec(place.Apply(p))) })
 }
