@@ -74,9 +74,9 @@ func Overlap(b Body, others ...Body) float64 {
 }
 
 // Slide pushes b in a direction, without turning, and returns how far it goes
-// before it would [Clash] with an obstacle: 0 if it does already, and limit if
-// nothing stops it. Faces that it only rubs along do not stop it. The stop
-// comes [Tolerance] late against a square face, and later against a slanted one.
+// before it would [Clash] with an obstacle: 0 if it does already, and limit, which
+// may be infinite, if nothing stops it. Faces that it only rubs along do not stop it.
+// The stop comes [Tolerance] late against a square face, and later against a slanted one.
 func Slide(b Body, direction solid.Vec, limit float64, obstacles ...Body) float64 {
 	direction = direction.Unit()
 	for _, obstacle := range obstacles {
@@ -84,9 +84,13 @@ func Slide(b Body, direction solid.Vec, limit float64, obstacles ...Body) float6
 		if nested(obstacle, fixed, b, moving) {
 			return 0
 		}
-		pose, move := seenFrom(obstacle, b, direction.Scale(limit))
+		reach := limit
+		if math.IsInf(limit, 1) { // By this far the two have met, if they ever do.
+			reach = b.middle().Sub(obstacle.middle()).Len() + r3.Norm(b.form().Bounds.Size()) + r3.Norm(obstacle.form().Bounds.Size())
+		}
+		pose, move := seenFrom(obstacle, b, direction.Scale(reach))
 		if share, stopped := fixed.Tree.Cast(moving.Tree, pose, move); stopped {
-			limit *= share
+			limit = reach * share
 		}
 	}
 	return limit

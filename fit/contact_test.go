@@ -165,3 +165,12 @@ func TestABodyCannotBeMirrored(t *testing.T) {
 	}()
 	bodyOf(t, cube(1)).Moved(solid.Scale(-1, 1, 1))
 }
+
+func TestSlideWithoutALimit(t *testing.T) {
+	block := bodyOf(t, cube(10))
+	ahead, aside := block.Shifted(solid.V(500, 0, 0)), block.Shifted(solid.V(20, 30, 0))
+	near(t, "toward a block 490 away", fit.Slide(block, solid.Vec{X: 1}, math.Inf(1), aside, ahead), 490, 2*fit.Tolerance)
+	if got := fit.Slide(block, solid.Vec{X: -1}, math.Inf(1), aside, ahead); !math.IsInf(got, 1) {
+		t.Errorf("with nothing in the way it went %g, want infinity", got)
+	}
+}

@@ -2,6 +2,7 @@ package partset
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/print/body"
@@ -19,7 +20,7 @@ func (s *Set) Measure(ctx context.Context) (fit.Report, error) {
 		if i > 0 {
 			printable[i-1] = printability.Check(s.Parts[i-1].Mesh, printability.SmallBed)
 		} else if measurer, ok := s.Game.(fit.Measurer); ok {
-			report, err = measurer.Measure(ctx, s.bodies())
+			report, err = s.measureWith(ctx, measurer)
 		}
 		return err
 	})
@@ -32,6 +33,17 @@ func (s *Set) Measure(ctx context.Context) (fit.Report, error) {
 	}
 	report.Checks = append(report.Checks, cases.Checks()...)
 	return report, ctx.Err()
+}
+
+// measureWith turns a panic into an error. On this goroutine nothing else could,
+// and it would take a server down with all its tables.
+func (s *Set) measureWith(ctx context.Context, measurer fit.Measurer) (_ fit.Report, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the fit checks of %s panicked: %v", s.Game.Info().Name, cause)
+		}
+	}()
+	return measurer.Measure(ctx, s.bodies())
 }
 
 func (s *Set) bodies() fit.Set {

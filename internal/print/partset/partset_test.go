@@ -113,3 +113,18 @@ func TestWritesEverythingOrNothing(t *testing.T) {
 		t.Errorf("wrote %v, want %v", files, want)
 	}
 }
+
+// mirrorer makes a mistake that a Body answers with a panic.
+type mirrorer struct{ toy }
+
+func (mirrorer) Measure(_ context.Context, set fit.Set) (fit.Report, error) {
+	set.Bodies["cube"].Moved(solid.Scale(-1, 1, 1))
+	return fit.Report{}, nil
+}
+
+func TestAPanicInAGamesChecksIsAnError(t *testing.T) {
+	_, err := build(t, mirrorer{toyWith(cube)}, 0.3).Measure(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "toy panicked: fit: a body can only be turned and shifted") {
+		t.Errorf("got %v, want the panic as an error", err)
+	}
+}
