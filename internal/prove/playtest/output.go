@@ -56,7 +56,7 @@ func openOutput(request Request) (*output, error) {
 	return out, nil
 }
 
-// MakeFolder makes a request's output folder, if it names one.
+// MakeFolder makes a request's output folder. An empty name is the current one.
 func MakeFolder(out string) error {
 	if err := os.MkdirAll(filepath.Clean(out), 0o755); err != nil {
 		return fmt.Errorf("cannot make the folder for the report: %w", err)

@@ -2,8 +2,6 @@ package playtest
 
 import (
 	"cmp"
-	"context"
-	"crypto/sha256"
 	"fmt"
 	"maps"
 	"slices"
@@ -47,7 +45,7 @@ func newPlan(kind report.Kind, v *match.Variant, request Request, matchups []gam
 	}
 	p := &plan{request: request, variant: v, Plan: report.Plan{
 		Version: version.String(), Kind: kind, Game: v.Info.Name, Title: cmp.Or(v.Info.Title, v.Info.Name),
-		Options: v.Settings.All(), Changed: v.Settings.String(), FewChoices: v.Info.FewChoices,
+		Options: v.Settings.All(), Changed: v.Settings.String(), Preset: v.Preset(), FewChoices: v.Info.FewChoices,
 		Seed: request.Seed, BudgetMS: request.Budget.Milliseconds(), Rules: fingerprint(v.Rules),
 	}}
 	for i, matchup := range matchups {
@@ -66,6 +64,7 @@ func (p *plan) add(matchup game.Matchup) error {
 	if err := checkMatchup(matchup); err != nil {
 		return err
 	}
+	matchup.Set = spellOut(p.variant, matchup.Set)
 	v, err := vary(p.variant, matchup.Set)
 	if err != nil {
 		return err
@@ -111,6 +110,24 @@ func (p *plan) lookUp(v *match.Variant, name string) (bot.Spec, error) {
 	return bot.LookupAny(v, name)
 }
 
+// presetKey names a preset among changes to the options.
+const presetKey = "preset"
+
+// spellOut replaces a preset among the changes by its options. They then
+// override the variant's like any other change, and a stored report does not
+// depend on what the name means later.
+func spellOut(v *match.Variant, changes map[string]string) map[string]string {
+	i := slices.IndexFunc(v.Info.Presets, func(p game.Preset) bool { return p.Name == match.Normalize(changes[presetKey]) })
+	if i < 0 {
+		return changes
+	}
+	set := map[string]string{}
+	maps.Copy(set, v.Info.Presets[i].Set)
+	maps.Copy(set, changes)
+	delete(set, presetKey)
+	return set
+}
+
 // vary returns a variant with more of its options changed.
 func vary(v *match.Variant, changes map[string]string) (*match.Variant, error) {
 	if len(changes) == 0 {
@@ -151,50 +168,4 @@ func (p *plan) auditedBots() (specs []bot.Spec) {
 		}
 	}
 	return specs
-}
-
-// decisiveReasons plays some fixed random games, and lists the reasons that
-// decided any. They tell a dead tiebreak from one that some bots have no use for.
-func decisiveReasons(v *match.Variant) (reasons []string) {
-	const moves, fewestGames = 100_000, 100
-	if len(v.Rules.Reasons) < 2 {
-		return nil
-	}
-	contest := arena.Contest{
-		Variant: v, Players: [2]arena.Player{{Uniform: true}, {Uniform: true}},
-		End: int64(max(fewestGames, moves/max(1, v.Rules.MaxLength))),
-	}
-	// With no bots to make, traces to write or deadline to meet, it cannot fail.
-	tally, _ := contest.Play(context.Background(), 1, nil, func(int64) {})
-	decided := tally.Endings().Reasons
-	for i, reason := range v.Rules.Reasons {
-		if decided.Count(i) > 0 {
-			reasons = append(reasons, reason)
-		}
-	}
-	return reasons
-}
-
-// fingerprint hashes what the rules do in some fixed games. A version cannot
-// tell apart two builds of a game that is still being edited.
-func fingerprint(rules game.Rules) string {
-	const games = 64
-	hash := sha256.New()
-	fmt.Fprintln(hash, rules.Moves, rules.Reasons, rules.MaxLength)
-	play := func(rng *game.Rand) {
-		// The playtest will report a panic. Here it only ends the game.
-		defer func() { _ = recover() }()
-		state := rules.Start()
-		stepper := game.Stepping(state)
-		for moves, choices := 0, stepper.Count(); choices > 0 && moves < rules.MaxLength; moves++ {
-			var move game.Move
-			move, _, choices = stepper.Step(rng.IntN(choices))
-			fmt.Fprintln(hash, move, choices)
-		}
-		fmt.Fprintln(hash, state.Result())
-	}
-	for i := range uint64(games) {
-		play(game.NewRand(0, i))
-	}
-	return fmt.Sprintf("%.8x", hash.Sum(nil))
 }

@@ -13,10 +13,9 @@ import (
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
 )
 
-// MaxVariants bounds a sweep.
-const MaxVariants = 200
+const maxVariants = 200
 
-// An Axis is an option to sweep. With no values it takes the option's own.
+// An Axis is an option to sweep, or "preset". With no values it takes the game's own.
 type Axis struct {
 	Option string
 	Values []string
@@ -65,7 +64,7 @@ func sweepSets(v *match.Variant, axes []Axis) ([]match.Set, error) {
 	sets, base := []match.Set{nil}, v.Settings.All()
 	refusal := errors.New("there is nothing to compare: every value given is the baseline's")
 	for _, candidate := range candidates {
-		varied, err := vary(v, candidate)
+		varied, err := vary(v, spellOut(v, candidate))
 		if err != nil {
 			refusal = fmt.Errorf("there is nothing to compare: %w", err)
 			continue
@@ -99,8 +98,8 @@ func combinations(v *match.Variant, axes []Axis) (sets []match.Set, err error) {
 		if _, repeated := sets[0][axis.Option]; repeated {
 			return nil, fmt.Errorf("option %s is varied twice; give its values once, with commas", axis.Option)
 		}
-		if len(sets)*len(axis.Values) > MaxVariants {
-			return nil, fmt.Errorf("a sweep may have at most %d variants", MaxVariants)
+		if len(sets)*len(axis.Values) > maxVariants {
+			return nil, fmt.Errorf("a sweep may have at most %d variants", maxVariants)
 		}
 		var wider []match.Set
 		for _, set := range sets {
@@ -122,6 +121,10 @@ func (a Axis) resolve(v *match.Variant) (Axis, error) {
 	case len(a.Values) > 0:
 	case i >= 0:
 		a.Values = valuesOf(v, v.Info.Options[i])
+	case a.Option == presetKey && len(v.Info.Presets) > 0:
+		for _, preset := range v.Info.Presets {
+			a.Values = append(a.Values, preset.Name)
+		}
 	default:
 		a.Values = []string{""} // Configure will say which options there are.
 	}

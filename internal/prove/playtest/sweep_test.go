@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
 )
@@ -59,5 +61,32 @@ func TestSweepRefusals(t *testing.T) {
 		if _, err := sweep(t, vary...); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q: got %v, want an error with %q", vary, err, want)
 		}
+	}
+}
+
+func TestSweepOfPresetsOverridesTheBaseline(t *testing.T) {
+	gentle, err := match.NewVariant(&toy{}, match.Set{"preset": "gentle"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, axis := range []string{"preset", "preset=Steep"} {
+		r, err := playtest.Sweep(t.Context(), gentle, []playtest.Axis{playtest.ParseAxis(axis)}, between("random", "random", 2))
+		if err != nil {
+			t.Fatalf("%s: %v", axis, err)
+		}
+		if len(r.Matchups) != 2 || r.Matchups[1].Label != "random v itself, start=3" {
+			t.Errorf("%s: got %d rows, want the baseline and start=3", axis, len(r.Matchups))
+		}
+		if want := "toy start=1 (gentle rules): "; r.Preset != "gentle" || !strings.HasPrefix(r.Subject(), want) {
+			t.Errorf("the preset is %q and the subject %q, want it to start with %q", r.Preset, r.Subject(), want)
+		}
+	}
+}
+
+func TestASurveyOfAPresetIsStoredAsItsOptions(t *testing.T) {
+	survey := game.Matchup{Purpose: game.Survey, Bots: [2]string{"random", "random"}, Games: 20, Set: map[string]string{"preset": "steep"}}
+	r := run(t, toyVariant(t, "endless", survey), playtest.Request{})
+	if len(r.Faults) == 0 || fmt.Sprint(r.Faults[0].Set) != "map[paint:false start:3]" {
+		t.Errorf("got the faults %+v, want records that replay with start=3", r.Faults)
 	}
 }

@@ -50,6 +50,9 @@ func (g *toy) Info() game.Info {
 	return game.Info{Name: "toy", Title: "Toy <b>", FewChoices: g.flaw == "narrow by design", Options: []game.Option{
 		game.IntOption("start", 0, 0, 3, "Seat 0's head start"),
 		game.BoolOption("paint", false, "Changes nothing"),
+	}, Presets: []game.Preset{
+		{Name: "gentle", Set: map[string]string{"start": "1"}},
+		{Name: "steep", Set: map[string]string{"start": "3"}},
 	}}
 }
 

@@ -58,10 +58,12 @@ type Plan struct {
 	Game    string `json:"game"`
 	Title   string `json:"title"`
 	// Options holds every option, and Changed names those not at their defaults.
-	Options  map[string]any `json:"options"`
-	Changed  string         `json:"changed"`
-	Seed     uint64         `json:"seed"`
-	BudgetMS int64          `json:"budget_ms"`
+	Options map[string]any `json:"options"`
+	Changed string         `json:"changed"`
+	// Preset names the preset that has just these options, if one does.
+	Preset   string `json:"preset,omitempty"`
+	Seed     uint64 `json:"seed"`
+	BudgetMS int64  `json:"budget_ms"`
 	// Rules is a hash of how the rules behave, which tells two edits of a game apart.
 	Rules      string    `json:"rules"`
 	FewChoices bool      `json:"few_choices"`

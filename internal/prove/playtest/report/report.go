@@ -25,6 +25,7 @@ type Report struct {
 	Version string         `json:"version"`
 	Game    string         `json:"game"`
 	Options map[string]any `json:"options"`
+	Preset  string         `json:"preset,omitempty"`
 	Seed    uint64         `json:"seed"`
 	// Games is how many were played, and Planned how many a whole run has.
 	Games   int64 `json:"games"`
@@ -67,7 +68,7 @@ type Fault struct {
 func New(evidence Evidence) *Report {
 	plan := evidence.Plan
 	r := &Report{
-		Format: Format, Version: plan.Version, Game: plan.Game, Options: plan.Options, Seed: plan.Seed,
+		Format: Format, Version: plan.Version, Game: plan.Game, Options: plan.Options, Preset: plan.Preset, Seed: plan.Seed,
 		Partial: evidence.Interrupted || evidence.Shard != nil, Caveat: caveat, Evidence: evidence, Checksum: evidence.Checksum(),
 	}
 	for i, fixture := range plan.Fixtures {

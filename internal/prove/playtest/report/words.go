@@ -104,7 +104,11 @@ func (r *Report) Subject() string {
 	case Sweep:
 		what = "sweep with " + r.Matchups[0].Label
 	}
-	return fmt.Sprintf("%s: %s, %s, seed %d", strings.TrimSpace(r.Game+" "+plan.Changed), what, plural(r.Games, "game"), r.Seed)
+	rules := strings.TrimSpace(r.Game + " " + plan.Changed)
+	if plan.Preset != "" {
+		rules += " (" + plan.Preset + " rules)"
+	}
+	return fmt.Sprintf("%s: %s, %s, seed %d", rules, what, plural(r.Games, "game"), r.Seed)
 }
 
 // Notes are what a reader must know before trusting the figures.
