@@ -36,7 +36,7 @@ var (
 
 type indexPage struct {
 	*Manifest
-	Summary string
+	Summary, Edition string
 	// Calibrate is the command that records a step.
 	Calibrate string
 	Cover     template.URL
@@ -66,8 +66,8 @@ func (b *builder) addIndex(ctx context.Context) error {
 		return err
 	}
 	page := indexPage{
-		Manifest: &b.Manifest, Summary: b.request.Variant.Info.Summary, Calibrate: b.calibrateCommand(),
-		Cover: inline(cover), Plan: b.plan, Bed: b.request.Printer.Bed,
+		Manifest: &b.Manifest, Summary: b.request.Variant.Info.Summary, Edition: b.request.Variant.Edition(),
+		Calibrate: b.calibrateCommand(), Cover: inline(cover), Plan: b.plan, Bed: b.request.Printer.Bed,
 	}
 	for i, part := range b.Parts {
 		b.request.Progress("drawing", int64(i), int64(len(b.Parts)))

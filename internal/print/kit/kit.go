@@ -126,7 +126,7 @@ func newBuilder(r Request) *builder {
 	b.files = map[string][]byte{}
 	b.Manifest = Manifest{
 		Format: manifestFormat, Version: manifestVersion, Status: Draft, Notice: draftNotice, Foxfire: version.String(),
-		Game: r.Variant.Info.Name, Title: r.Variant.Info.Title, Options: map[string]any{},
+		Game: r.Variant.Info.Name, Title: r.Variant.Info.Title, Options: map[string]any{}, Preset: r.Variant.Preset(),
 		Printer: PrinterOf(r.Printer), CouponsOnly: r.CouponsOnly,
 	}
 	maps.Copy(b.Options, r.Variant.Settings.Changed())

@@ -41,10 +41,12 @@ type Manifest struct {
 	Game  string `json:"game"`
 	Title string `json:"title"`
 	// Options are the rules that differ from the published ones.
-	Options         map[string]any `json:"options"`
-	Clearance       float64        `json:"clearance_mm"`
-	ClearanceSource string         `json:"clearance_source"`
-	Printer         Printer        `json:"printer"`
+	Options map[string]any `json:"options"`
+	// Preset names the preset that has just these options, if one does.
+	Preset          string  `json:"preset,omitempty"`
+	Clearance       float64 `json:"clearance_mm"`
+	ClearanceSource string  `json:"clearance_source"`
+	Printer         Printer `json:"printer"`
 	// CouponsOnly marks a kit with just what calibration needs.
 	CouponsOnly bool `json:"coupons_only,omitempty"`
 

@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/print/kit/kittest"
 	"github.com/foxfire-games/foxfire/internal/print/rulebook"
 )
@@ -31,4 +32,25 @@ func TestOnlyADraftsRulebooksAreMarked(t *testing.T) {
 			}
 		}
 	}
+}
+
+type ringsWithPreset struct{ ringsWithRules }
+
+func (g ringsWithPreset) Info() game.Info {
+	info := g.ringsWithRules.Info()
+	info.Options = append(info.Options, game.BoolOption("silence", false, "No talking"))
+	info.Presets = []game.Preset{{Name: "library", Set: map[string]string{"silence": "true"}}}
+	return info
+}
+
+func TestAKitNamesItsPreset(t *testing.T) {
+	g := ringsWithPreset{ringsWithRules{kittest.NewRings()}}
+	r := request(t, g)
+	var err error
+	if r.Variant, err = match.NewVariant(g, match.Set{"preset": "library"}); err != nil {
+		t.Fatal(err)
+	}
+	k := build(t, r)
+	wantText(t, "the manifest", string(k.files[manifestPath]), `"preset": "library"`, `"silence": true`)
+	wantText(t, "the index", string(k.files[IndexPath]), "are for library rules", "rulebook/kuhn-library-rules-a4.pdf")
 }

@@ -50,6 +50,10 @@ func TestADraftSaysSoOnEveryPage(t *testing.T) {
 }
 
 func TestTheTextFollowsTheOptions(t *testing.T) {
+	standards := map[game.Game]string{}
+	for _, g := range games {
+		standards[g] = textOf(t, variant(t, g, ""))
+	}
 	for _, c := range []struct {
 		game          game.Game
 		options       string
@@ -63,8 +67,9 @@ func TestTheTextFollowsTheOptions(t *testing.T) {
 		{games[1], "target=7", []string{"first to reach seven sparks", "score on paper", "the game goes on"}, []string{"five sparks"}},
 		{games[1], "echo=3 mimic=4", []string{"Echo, worth three sparks", "4 to the Caller"}, []string{"Mimic, worth two sparks"}},
 	} {
-		standard, changed := textOf(t, variant(t, c.game, "")), textOf(t, variant(t, c.game, c.options))
-		wantAll(t, c.options, changed, append(c.gains, "With house rules: "+c.options)...)
+		v := variant(t, c.game, c.options)
+		standard, changed := standards[c.game], textOf(t, v)
+		wantAll(t, c.options, changed, append(c.gains, "With "+v.Edition())...)
 		wantAll(t, "the standard book", standard, c.losses...)
 		for _, phrase := range c.losses {
 			if strings.Contains(changed, phrase) {
@@ -155,6 +160,14 @@ func TestEveryOptionCanBePrinted(t *testing.T) {
 					t.Errorf("%s=%s: %v", option.Name, value, err)
 				}
 			}
+		}
+	}
+}
+
+func TestEveryPresetIsNamedOnItsBook(t *testing.T) {
+	for _, g := range games {
+		for _, preset := range g.Info().Presets {
+			wantAll(t, preset.Name, textOf(t, variant(t, g, "preset="+preset.Name)), "With "+preset.Name+" rules")
 		}
 	}
 }

@@ -35,7 +35,11 @@ func PDF(v *match.Variant, paper pdf.Paper, draft bool) (File, error) {
 	if err != nil {
 		return File{}, fmt.Errorf("the rulebook of %s: %w", v, err)
 	}
-	return File{Name: fmt.Sprintf("%s-rules-%s.pdf", v.Info.Name, strings.ToLower(paper.Name)), Data: data}, nil
+	name := v.Info.Name
+	if preset := v.Preset(); preset != "" {
+		name += "-" + preset
+	}
+	return File{Name: fmt.Sprintf("%s-rules-%s.pdf", name, strings.ToLower(paper.Name)), Data: data}, nil
 }
 
 // PDFs returns the rulebook on every size of paper, or nothing if the game has none.
