@@ -265,6 +265,8 @@ func TestOnlyAKitIsOverwritten(t *testing.T) {
 	}
 	put(t, out, "sources/chip.scad", []byte("cube(9); // my own chip"))
 	wantError(t, large.Write(out), "edited (sources/chip.scad)")
+	put(t, out, small.Plates[0].Path, []byte("saved from a slicer, with its settings"))
+	wantError(t, large.Write(out), "edited ("+small.Plates[0].Path)
 	put(t, out, "parts/mine.stl", nil)
 	wantError(t, large.Write(out), "parts/mine.stl")
 }
