@@ -2,7 +2,6 @@ package kit
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -94,9 +93,18 @@ func (b *builder) addSolver(ctx context.Context) error {
 		b.add(solver.Report, fmt.Appendf(nil, "%s%s\n%v\n", basis, solver.Summary, err))
 		return ctx.Err()
 	}
-	solver.Summary = fmt.Sprintf("With best play on both sides, the game is worth %s to the first seat.", cmp.Or(answer.ValueExact, fmt.Sprintf("%.4f", answer.Value)))
+	solver.Summary = fmt.Sprintf("With best play on both sides, the game is worth %s to the first seat.", briefValue(answer))
 	text := bytes.NewBufferString(basis)
 	answer.Print(text)
 	b.add(solver.Report, text.Bytes())
 	return b.addJSON("reports/solver.json", answer)
+}
+
+// briefValue suits a sentence, where an exact value may have thousands of digits.
+func briefValue(answer *solve.Answer) string {
+	const longest = 15
+	if answer.ValueExact == "" || len(answer.ValueExact) > longest {
+		return fmt.Sprintf("about %.4f", answer.Value)
+	}
+	return answer.ValueExact
 }

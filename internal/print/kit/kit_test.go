@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math/big"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -282,5 +283,28 @@ func TestFailedWriteKeepsTheOldKit(t *testing.T) {
 	}
 	if _, err := os.Stat(fresh); err == nil {
 		t.Error("the failure left a folder")
+	}
+}
+
+// solved is a game whose own solver gives this answer.
+type solved struct {
+	kittest.Plain
+	solution *game.Solution
+}
+
+func (s solved) Solve(context.Context, game.Settings, func(done, total int64)) (game.Solution, error) {
+	return *s.solution, nil
+}
+
+func TestTheSolversSummaryIsShortAndChecked(t *testing.T) {
+	for want, solution := range map[string]*game.Solution{
+		"worth about 0.3333 to": {Value: big.NewRat(1e17, 3e17+1), Exact: true},
+		"not solved here":       {Value: big.NewRat(1, 2), Exact: true, Exploitability: 0.1},
+	} {
+		b := newBuilder(request(t, solved{kittest.With(chip), solution}))
+		if err := b.addSolver(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		wantText(t, "the summary", b.Computed.Solver.Summary, want)
 	}
 }

@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
@@ -57,11 +58,15 @@ func ownAnswer(s game.Solution) (*Answer, error) {
 }
 
 // Report solves a game for a kit, if that is quick. Its error says why there is
-// no report: a [*tree.TooLargeError], a game that is not constant-sum, or ctx's.
+// no report: a [*tree.TooLargeError], a game that is not constant-sum, an answer
+// that fails its check, or ctx's.
 func Report(ctx context.Context, v *match.Variant, report progress.Func) (*Answer, error) {
 	answer, err := Variant(ctx, v, Options{Memory: reportMemory, Progress: report})
 	if err != nil {
 		return nil, err
+	}
+	if len(verdict.Failed(answer.Checks)) > 0 {
+		return nil, fmt.Errorf("the answer failed its check: its exploitability is %.3g", answer.Exploitability)
 	}
 	return answer, nil
 }
