@@ -155,6 +155,7 @@ func TestStoredRecords(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"version": 2, "answers": []}`:     "version 2 calibration",
 		`{"version": 1, "clearance_mm": 9}`: "kuhn.json is damaged",
+		`{"clearance_mm": 0.3}`:             "it has no version",
 		string(frozen[:90]):                 "kuhn.json is damaged",
 	} {
 		if _, err := load(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -63,6 +63,9 @@ func readRecord(path string) (*Record, error) {
 	if r.Version > formatVersion {
 		return nil, fmt.Errorf("%s is a version %d calibration, and this Foxfire reads up to version %d; update Foxfire", path, r.Version, formatVersion)
 	}
+	if err == nil && r.Version < 1 {
+		err = errors.New("it has no version")
+	}
 	if err == nil {
 		err = partset.CheckClearance(r.Clearance)
 	}

@@ -228,6 +228,8 @@ func readManifest(files fs.FS) (m *Manifest, sealed bool, err error) {
 		return nil, false, fmt.Errorf("its %s is damaged, or %w: %w", manifestPath, errNotAKit, err)
 	case m.Format != manifestFormat:
 		return nil, false, fmt.Errorf("%w: its %s is another program's", errNotAKit, manifestPath)
+	case m.Version < 1:
+		return nil, false, fmt.Errorf("its %s is damaged: it has no version", manifestPath)
 	}
 	for _, f := range m.Files {
 		if !fs.ValidPath(f.Path) {

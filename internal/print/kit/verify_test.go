@@ -130,6 +130,7 @@ func TestWhatIsNoKitIsRefused(t *testing.T) {
 	for manifest, want := range map[string]string{
 		`{"format": "foxfire-kit", "version": 2, "files": 7}`:                         "version 2 kit",
 		`{"format": "foxfire-kit", "version": 1, "files": [{"path": "../../other"}]}`: "not a path inside the kit",
+		`{"format": "foxfire-kit"}`:                                                   "it has no version",
 		`{"format": "foxfire-kit", "vers`:                                             "damaged",
 	} {
 		dir := t.TempDir()
@@ -154,7 +155,7 @@ func FuzzManifest(f *testing.F) {
 	}
 	seed, _ := fs.ReadFile(frozen.files, manifestPath)
 	f.Add(seed)
-	f.Add([]byte(`{"format": "foxfire-kit", "status": "release", "parts": [{"stl": "."}], "plates": [{}], "computed": {"playtest": {}}, "game": "kuhn"}`))
+	f.Add([]byte(`{"format": "foxfire-kit", "version": 1, "status": "release", "parts": [{"stl": "."}], "plates": [{}], "computed": {"playtest": {}}, "game": "kuhn"}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		files[manifestPath] = &fstest.MapFile{Data: text}
 		m, sealed, err := readManifest(files)
