@@ -19,18 +19,18 @@ type Calibration struct {
 // A Rung is one fit on the ladder.
 type Rung struct {
 	// Mark is what is written beside it on the part.
-	Mark      string
-	Clearance float64
+	Mark      string  `json:"mark"`
+	Clearance float64 `json:"clearance_mm"`
 }
 
 // A Question is something only a person holding the coupons can tell.
 type Question struct {
 	// Name is spelt like a part's name, and is used to answer by flag.
-	Name string
+	Name string `json:"name"`
 	// Ask says what to try, and ends in a question to which yes is a pass.
-	Ask string
+	Ask string `json:"ask"`
 	// Remedy says what to change after a no.
-	Remedy string
+	Remedy string `json:"remedy"`
 	// Parts names the coupons to try and to picture.
-	Parts []string
+	Parts []string `json:"parts"`
 }

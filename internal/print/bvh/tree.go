@@ -91,7 +91,7 @@ type item struct {
 func (t *Tree) build(n int, items []item) {
 	bounds, centres := mesh.NoBounds(), mesh.NoBounds()
 	for _, it := range items {
-		bounds = join(bounds, it.bounds)
+		bounds = mesh.Around(bounds, it.bounds)
 		centres = mesh.Extend(centres, it.bounds.Center())
 	}
 	t.nodes[n].box = box{bounds.Center(), r3.Add(r3.Scale(0.5, bounds.Size()), r3.Vec{X: pad, Y: pad, Z: pad})}
@@ -164,7 +164,7 @@ func (g *group) add(other group) {
 	case g.count == 0:
 		*g = other
 	case other.count > 0:
-		*g = group{join(g.bounds, other.bounds), g.count + other.count}
+		*g = group{mesh.Around(g.bounds, other.bounds), g.count + other.count}
 	}
 }
 
@@ -174,13 +174,6 @@ func (g *group) cost() float64 {
 }
 
 func (t *Tree) children(n *node) (*node, *node) { return &t.nodes[n.next], &t.nodes[n.next+1] }
-
-func join(a, b r3.Box) r3.Box {
-	return r3.Box{
-		Min: r3.Vec{X: min(a.Min.X, b.Min.X), Y: min(a.Min.Y, b.Min.Y), Z: min(a.Min.Z, b.Min.Z)},
-		Max: r3.Vec{X: max(a.Max.X, b.Max.X), Y: max(a.Max.Y, b.Max.Y), Z: max(a.Max.Z, b.Max.Z)},
-	}
-}
 
 func along(v r3.Vec, axis int) float64 {
 	switch axis {

@@ -56,7 +56,7 @@ type Bench struct {
 
 // Open reads what the data folder holds for this game and printer.
 func Open(data string, g game.Game, on *printer.Printer) (*Bench, error) {
-	plan, err := PlanOf(g)
+	plan, err := planOf(g)
 	if err != nil {
 		return nil, err
 	}
@@ -206,7 +206,7 @@ func (b *Bench) recordOf(f Finding) (*Record, error) {
 		return nil, Mistake{fmt.Errorf("the ladder comes first: say which rung fits (%s)", strings.Join(b.Plan.Marks(), ", "))}
 	}
 	if len(f.Answers) > 0 || f.Rung == "" && f.Clearance == nil {
-		if err := b.Plan.CheckAnswers(f.Answers); err != nil {
+		if err := b.Plan.checkAnswers(f.Answers); err != nil {
 			return nil, err
 		}
 	}

@@ -15,49 +15,29 @@ import (
 
 // A Plan is what a maker prints and is asked, for one game.
 type Plan struct {
-	Instructions string     `json:"instructions"`
-	Rungs        []Rung     `json:"rungs"`
-	Questions    []Question `json:"questions"`
+	Instructions string         `json:"instructions"`
+	Rungs        []fit.Rung     `json:"rungs"`
+	Questions    []fit.Question `json:"questions"`
 	// Ladder and Coupons name the parts to print for each step. A game without a
 	// ladder has no first step, and one without coupons is tried whole.
 	Ladder  []string `json:"ladder"`
 	Coupons []string `json:"coupons"`
 }
 
-// A Rung is a [fit.Rung], with names for JSON.
-type Rung struct {
-	Mark      string  `json:"mark"`
-	Clearance float64 `json:"clearance_mm"`
-}
-
-// A Question is a [fit.Question], with names for JSON.
-type Question struct {
-	Name   string   `json:"name"`
-	Ask    string   `json:"ask"`
-	Remedy string   `json:"remedy"`
-	Parts  []string `json:"parts"`
-}
-
-// PlanOf returns a game's calibration, with whatever it leaves out filled in.
-func PlanOf(g game.Game) (*Plan, error) {
+// planOf returns a game's calibration, with whatever it leaves out filled in.
+func planOf(g game.Game) (*Plan, error) {
 	parts, err := partset.Designs(g, fit.DefaultClearance)
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Rungs: []Rung{}, Ladder: []string{}}
+	p := &Plan{Rungs: []fit.Rung{}, Ladder: []string{}}
 	if calibrator, ok := g.(fit.Calibrator); ok {
 		own := calibrator.Calibration()
-		p.Instructions = own.Instructions
-		for _, rung := range own.Rungs {
-			p.Rungs = append(p.Rungs, Rung(rung))
-		}
-		for _, q := range own.Questions {
-			p.Questions = append(p.Questions, Question(q))
-		}
+		p.Instructions, p.Rungs, p.Questions = own.Instructions, append(p.Rungs, own.Rungs...), own.Questions
 	}
 	var pieces []string
 	for _, part := range parts {
-		asked := slices.ContainsFunc(p.Questions, func(q Question) bool { return slices.Contains(q.Parts, part.Name) })
+		asked := slices.ContainsFunc(p.Questions, func(q fit.Question) bool { return slices.Contains(q.Parts, part.Name) })
 		switch {
 		case part.Role == fit.Ladder:
 			p.Ladder = append(p.Ladder, part.Name)
@@ -71,7 +51,7 @@ func PlanOf(g game.Game) (*Plan, error) {
 		p.Coupons = pieces
 	}
 	if len(p.Questions) == 0 {
-		p.Questions = []Question{{
+		p.Questions = []fit.Question{{
 			Name:   "works",
 			Ask:    "Try the printed parts as the game uses them. Did they print cleanly, and do they work?",
 			Remedy: "If parts bind, raise the clearance by 0.05 mm; if they rattle, lower it. If they printed badly, check the first layer and the filament.",
@@ -126,31 +106,31 @@ var ErrNoRung = errors.New("no rung fits, so nothing was saved. " +
 	"If even the tightest rattles, it under-extrudes: check the flow and the filament's diameter. Then print the ladder again")
 
 // Rung finds a rung by its mark, or by its clearance in mm.
-func (p *Plan) Rung(text string) (Rung, error) {
+func (p *Plan) Rung(text string) (fit.Rung, error) {
 	if len(p.Rungs) == 0 {
-		return Rung{}, Mistake{fmt.Errorf("this game has no ladder, so no rung %.20q; give a clearance instead", text)}
+		return fit.Rung{}, Mistake{fmt.Errorf("this game has no ladder, so no rung %.20q; give a clearance instead", text)}
 	}
 	text = strings.TrimSpace(text)
-	if i := slices.IndexFunc(p.Rungs, func(r Rung) bool { return strings.EqualFold(r.Mark, text) }); i >= 0 {
+	if i := slices.IndexFunc(p.Rungs, func(r fit.Rung) bool { return strings.EqualFold(r.Mark, text) }); i >= 0 {
 		return p.Rungs[i], nil
 	}
 	if strings.EqualFold(text, "none") {
-		return Rung{}, ErrNoRung
+		return fit.Rung{}, ErrNoRung
 	}
 	figure := strings.TrimSpace(strings.NewReplacer(",", ".", "mm", "").Replace(strings.ToLower(text)))
 	if mm, err := strconv.ParseFloat(figure, 64); err == nil {
-		if i := slices.IndexFunc(p.Rungs, func(r Rung) bool { return sameClearance(r.Clearance, mm) }); i >= 0 {
+		if i := slices.IndexFunc(p.Rungs, func(r fit.Rung) bool { return sameClearance(r.Clearance, mm) }); i >= 0 {
 			return p.Rungs[i], nil
 		}
 	}
-	return Rung{}, Mistake{fmt.Errorf("no rung is marked %.20q; the marks are %s", text, strings.Join(p.Marks(), ", "))}
+	return fit.Rung{}, Mistake{fmt.Errorf("no rung is marked %.20q; the marks are %s", text, strings.Join(p.Marks(), ", "))}
 }
 
 func sameClearance(a, b float64) bool { return math.Abs(a-b) < 1e-6 }
 
-// CheckAnswers refuses answers that settle nothing. One no is enough to fail,
+// checkAnswers refuses answers that settle nothing. One no is enough to fail,
 // but a pass takes a yes to every question.
-func (p *Plan) CheckAnswers(answers map[string]bool) error {
+func (p *Plan) checkAnswers(answers map[string]bool) error {
 	failed := false
 	for name, yes := range answers {
 		if !slices.Contains(p.names(), name) {

@@ -1,28 +1,10 @@
 package csg
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/spatial/r3"
-)
+import "gonum.org/v1/gonum/spatial/r3"
 
 // Boxes only ever rule work out, so they can be in floating point provided that
 // they err on the large side.
 const boxSlack = 1e-9
-
-var nowhere = r3.Box{
-	Min: r3.Vec{X: math.Inf(1), Y: math.Inf(1), Z: math.Inf(1)},
-	Max: r3.Vec{X: math.Inf(-1), Y: math.Inf(-1), Z: math.Inf(-1)},
-}
-
-func extend(b r3.Box, p r3.Vec) r3.Box { return join(b, r3.Box{Min: p, Max: p}) }
-
-func join(a, b r3.Box) r3.Box {
-	return r3.Box{
-		Min: r3.Vec{X: min(a.Min.X, b.Min.X), Y: min(a.Min.Y, b.Min.Y), Z: min(a.Min.Z, b.Min.Z)},
-		Max: r3.Vec{X: max(a.Max.X, b.Max.X), Y: max(a.Max.Y, b.Max.Y), Z: max(a.Max.Z, b.Max.Z)},
-	}
-}
 
 func widen(b r3.Box, by float64) r3.Box {
 	margin := r3.Vec{X: by, Y: by, Z: by}

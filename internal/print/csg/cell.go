@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/foxfire-games/foxfire/internal/print/csg/exact"
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
 )
 
 // newCell returns the convex hull of the points as the region behind a set of
@@ -18,13 +19,13 @@ func newCell(table planeTable, points []r3.Vec, bounds r3.Box) *region {
 	// In a shuffled order, few of the planes cut off anything that another will.
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(planes), func(i, j int) { planes[i], planes[j] = planes[j], planes[i] })
 
-	cell := &region{box: nowhere}
+	cell := &region{box: mesh.NoBounds()}
 	frame := newFrame(widen(bounds, 1))
 	for _, p := range planes {
 		if face := trim(p, frame.section(p), planes); face != nil {
 			cell.planes = append(cell.planes, p)
 			cell.faces = append(cell.faces, face)
-			cell.box = join(cell.box, widen(face.box, boxSlack))
+			cell.box = mesh.Around(cell.box, widen(face.box, boxSlack))
 		}
 	}
 	return cell

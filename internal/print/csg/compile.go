@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/foxfire-games/foxfire/internal/print/csg/exact"
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/internal/print/recipe"
 )
 
@@ -74,9 +75,9 @@ func (c *compiler) spend(work int) bool {
 }
 
 func (c *compiler) cell(points []r3.Vec) *region {
-	bounds := nowhere
+	bounds := mesh.NoBounds()
 	for _, p := range points {
-		bounds = extend(bounds, p)
+		bounds = mesh.Extend(bounds, p)
 	}
 	switch {
 	case !c.spend(len(points)) || len(points) == 0:

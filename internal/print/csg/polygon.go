@@ -4,6 +4,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/foxfire-games/foxfire/internal/print/csg/exact"
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
 )
 
 // polygon is a convex piece of a plane. A new corner is always the meeting of
@@ -29,7 +30,7 @@ type vertex struct {
 func newPolygon(p *plane, corners []corner) *polygon {
 	box := r3.Box{Min: corners[0].At, Max: corners[0].At}
 	for _, c := range corners[1:] {
-		box = extend(box, c.At)
+		box = mesh.Extend(box, c.At)
 	}
 	return &polygon{p, corners, box}
 }

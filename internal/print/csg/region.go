@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
 )
 
 // region is a convex cell, or a boolean of other regions. Every boolean has one
@@ -35,9 +37,9 @@ func union(parts ...*region) *region {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	r := &region{box: nowhere, negated: true}
+	r := &region{box: mesh.NoBounds(), negated: true}
 	for _, part := range parts {
-		r.box = join(r.box, part.box)
+		r.box = mesh.Around(r.box, part.box)
 	}
 	if len(parts) > 8 {
 		axis := longestAxis(r.box)

@@ -22,9 +22,9 @@ const grainReach = 256
 // about the size of the grain can tangle as it collapses, so the result is
 // checked, and another grain is tried if it fails.
 func (s shell) round(ctx context.Context) (*mesh.Mesh, error) {
-	bounds := nowhere
+	bounds := mesh.NoBounds()
 	for _, v := range s.vertices {
-		bounds = extend(bounds, v.At)
+		bounds = mesh.Extend(bounds, v.At)
 	}
 	var pinched *mesh.Mesh
 	var failure error

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/foxfire-games/foxfire/internal/print/csg/exact"
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
 )
 
 // shell is a surface as flat faces, each known only by the edges round it.
@@ -104,7 +105,7 @@ func (s shell) split(within float64, test edgeTest) (changed bool) {
 		count := len(f.edges)
 		for j, e := range f.edges {
 			stops = stops[:0]
-			box := widen(extend(r3.Box{Min: s.at(e.from), Max: s.at(e.from)}, s.at(e.to)), within)
+			box := widen(mesh.Extend(r3.Box{Min: s.at(e.from), Max: s.at(e.from)}, s.at(e.to)), within)
 			first := sort.Search(len(places), func(k int) bool { return places[k].X >= box.Min.X })
 			for k := first; k < len(places) && places[k].X <= box.Max.X; k++ {
 				p, v := &places[k], used[k]

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/internal/base/worst"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
-	"github.com/foxfire-games/foxfire/internal/print/worst"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 

@@ -12,11 +12,11 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/foxfire-games/foxfire/internal/base/worst"
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/printability"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/stl"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
-	"github.com/foxfire-games/foxfire/internal/print/worst"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -125,7 +125,7 @@ func (r *Report) measure(objects []threemf.Object, bed r3.Vec) {
 		r.Bodies += soundness.Bodies
 		r.Watertight = r.Watertight && soundness.Watertight()
 		r.Volume += m.Volume()
-		box = mesh.Extend(mesh.Extend(box, bounds.Min), bounds.Max)
+		box = mesh.Around(box, bounds)
 
 		r.Checks = soundness.Checks()
 		if soundness.BoundsSolid() {

@@ -7,10 +7,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/foxfire-games/foxfire/internal/base/worst"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/internal/print/plate"
 	"github.com/foxfire-games/foxfire/internal/print/slicer"
-	"github.com/foxfire-games/foxfire/internal/print/worst"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 

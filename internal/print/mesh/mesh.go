@@ -93,10 +93,13 @@ func NoBounds() r3.Box {
 }
 
 // Extend returns the box grown to hold p.
-func Extend(box r3.Box, p r3.Vec) r3.Box {
+func Extend(box r3.Box, p r3.Vec) r3.Box { return Around(box, r3.Box{Min: p, Max: p}) }
+
+// Around returns the box that holds both. Unlike [r3.Box.Union], it counts a flat one.
+func Around(a, b r3.Box) r3.Box {
 	return r3.Box{
-		Min: r3.Vec{X: min(box.Min.X, p.X), Y: min(box.Min.Y, p.Y), Z: min(box.Min.Z, p.Z)},
-		Max: r3.Vec{X: max(box.Max.X, p.X), Y: max(box.Max.Y, p.Y), Z: max(box.Max.Z, p.Z)},
+		Min: r3.Vec{X: min(a.Min.X, b.Min.X), Y: min(a.Min.Y, b.Min.Y), Z: min(a.Min.Z, b.Min.Z)},
+		Max: r3.Vec{X: max(a.Max.X, b.Max.X), Y: max(a.Max.Y, b.Max.Y), Z: max(a.Max.Z, b.Max.Z)},
 	}
 }
 

@@ -13,9 +13,9 @@ import (
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
-// MinHeight is the height over its longest edge, in millimetres, up to which a
+// minHeight is the height over its longest edge, in millimetres, up to which a
 // triangle is degenerate.
-const MinHeight = 1e-8
+const minHeight = 1e-8
 
 // Soundness says whether a mesh bounds a solid, and where it does not.
 type Soundness struct {
@@ -71,11 +71,11 @@ func (m *Mesh) Soundness() Soundness {
 	return s
 }
 
-// IsDegenerate reports whether triangle i is no higher than [MinHeight].
+// IsDegenerate reports whether triangle i is no higher than minHeight.
 func (m *Mesh) IsDegenerate(i int) bool {
 	t := m.Triangle(i)
 	longest := max(r3.Norm2(r3.Sub(t[1], t[0])), r3.Norm2(r3.Sub(t[2], t[1])), r3.Norm2(r3.Sub(t[0], t[2])))
-	return 4*r3.Norm2(m.AreaVector(i)) <= MinHeight*MinHeight*longest
+	return 4*r3.Norm2(m.AreaVector(i)) <= minHeight*minHeight*longest
 }
 
 type shell struct {

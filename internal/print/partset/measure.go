@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/internal/base/worst"
 	"github.com/foxfire-games/foxfire/internal/print/body"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/printability"
-	"github.com/foxfire-games/foxfire/internal/print/worst"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 

@@ -52,13 +52,13 @@ func ParseShard(text string) (*report.Shard, error) {
 	}
 	shard := &report.Shard{Index: index, Count: count}
 	if indexErr != nil || countErr != nil || !validShard(shard) {
-		return nil, fmt.Errorf("a shard is I/N, with I from 1 to N and N at most %d, not %.40q", MaxShards, text)
+		return nil, fmt.Errorf("a shard is I/N, with I from 1 to N and N at most %d, not %.40q", maxShards, text)
 	}
 	return shard, nil
 }
 
 func validShard(s *report.Shard) bool {
-	return 1 <= s.Index && s.Index <= s.Count && s.Count <= MaxShards
+	return 1 <= s.Index && s.Index <= s.Count && s.Count <= maxShards
 }
 
 // ParseAxis reads "name" or "name=value,value".

@@ -22,7 +22,7 @@ import (
 const (
 	MaxGames   = 1_000_000_000
 	MaxWorkers = 1024
-	MaxShards  = 100_000
+	maxShards  = 100_000
 )
 
 // A Request says what to play. Its zero value asks for the standard suite.

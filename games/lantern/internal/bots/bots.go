@@ -80,10 +80,7 @@ func stagesOf(solution *equilibrium.Solution) [][]stage {
 	stages := make([][]stage, len(solution.Stages))
 	for caller, row := range solution.Stages {
 		for _, solved := range row {
-			s := stage{plain: [2]float64{equilibrium.Float(solved.Truth), equilibrium.Float(solved.Echo)}}
-			for lies, wins := range solved.Wins {
-				s.wins[lies] = [2]float64{equilibrium.Float(wins[0]), equilibrium.Float(wins[1])}
-			}
+			s := stage{wins: solved.Chances(), plain: [2]float64{equilibrium.Float(solved.Truth), equilibrium.Float(solved.Echo)}}
 			stages[caller] = append(stages[caller], s)
 		}
 	}

@@ -41,10 +41,7 @@ func New(ctx context.Context, r rules.Rules) (game.Coach, error) {
 	c := &coach{rules: r, stages: make([][]stage, r.Target), exact: solution.Exact}
 	for caller, row := range solution.Stages {
 		for _, solved := range row {
-			s := stage{Value: equilibrium.Float(solved.Value), Truth: equilibrium.Float(solved.Truth), Echo: equilibrium.Float(solved.Echo)}
-			for lies, wins := range solved.Wins {
-				s.wins[lies] = [2]float64{equilibrium.Float(wins[0]), equilibrium.Float(wins[1])}
-			}
+			s := stage{Value: equilibrium.Float(solved.Value), Truth: equilibrium.Float(solved.Truth), Echo: equilibrium.Float(solved.Echo), wins: solved.Chances()}
 			c.stages[caller] = append(c.stages[caller], s)
 		}
 	}

@@ -114,6 +114,14 @@ func solveStage(m [2][2]*big.Rat) Stage {
 	return stage
 }
 
+// Chances returns Wins in floating point.
+func (s Stage) Chances() (wins [2][2]float64) {
+	for lies, row := range s.Wins {
+		wins[lies] = [2]float64{Float(row[0]), Float(row[1])}
+	}
+	return wins
+}
+
 // MixingGain is the stage's value less the most that a pure Caller can guarantee.
 func (s Stage) MixingGain() *big.Rat {
 	return sub(s.Value, greater(lesser(s.Wins[0][0], s.Wins[0][1]), lesser(s.Wins[1][0], s.Wins[1][1])))

@@ -57,9 +57,9 @@ func (p *part) ceilings() ceilings {
 func (c ceilings) bridgeSpan() verdict.Check {
 	detail := "there are no bridges"
 	if c.span > 0 {
-		detail = fmt.Sprintf("the longest bridge spans %.1f mm, at %s; the limit is %d", c.span, mesh.Place(c.spanAt), MaxBridge)
+		detail = fmt.Sprintf("the longest bridge spans %.1f mm, at %s; the limit is %d", c.span, mesh.Place(c.spanAt), maxBridge)
 	}
-	return verdict.AtMost("bridge-span", round(c.span, 0.1), MaxBridge, "mm", detail)
+	return verdict.AtMost("bridge-span", round(c.span, 0.1), maxBridge, "mm", detail)
 }
 
 // A rimEdge bounds a ceiling. It is held if a wall comes up to it from below.

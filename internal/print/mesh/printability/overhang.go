@@ -37,7 +37,7 @@ func (p *part) overhang(c ceilings) verdict.Check {
 		if p.isCeiling(i) {
 			continue
 		}
-		if tooSteep[i] = round(p.lean(i), 0.1) > MaxOverhang; !tooSteep[i] {
+		if tooSteep[i] = round(p.lean(i), 0.1) > maxOverhang; !tooSteep[i] {
 			consider(i)
 		}
 	}
@@ -51,14 +51,14 @@ func (p *part) overhang(c ceilings) verdict.Check {
 	}
 
 	steepest = round(steepest, 0.1)
-	detail := fmt.Sprintf("the steepest face leans %g° from vertical, at %s; the limit is %d°", steepest, mesh.Place(where), MaxOverhang)
+	detail := fmt.Sprintf("the steepest face leans %g° from vertical, at %s; the limit is %d°", steepest, mesh.Place(where), maxOverhang)
 	switch {
 	case c.unheld:
 		steepest, detail = 90, fmt.Sprintf("a flat ceiling at %s is not held at both ends, so it needs support", mesh.Place(c.unheldAt))
 	case steepest == 0:
 		detail = "no face leans outward"
 	}
-	return verdict.AtMost("overhang", steepest, MaxOverhang, "degrees", detail)
+	return verdict.AtMost("overhang", steepest, maxOverhang, "degrees", detail)
 }
 
 func (p *part) areaOf(triangles []int) float64 {

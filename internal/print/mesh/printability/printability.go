@@ -7,26 +7,25 @@ package printability
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/foxfire-games/foxfire/internal/base/worst"
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
-	"github.com/foxfire-games/foxfire/internal/print/worst"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
 // The limits, in millimetres and degrees.
 const (
-	// MaxOverhang is how far a face may lean out from vertical.
-	MaxOverhang = 45
-	// MaxBridge is the longest span of a flat ceiling held at both ends.
-	MaxBridge = 15
-	// MinWall is two lines of filament.
-	MinWall = 0.8
-	// MinContact is the area that must touch the bed.
-	MinContact = 20
+	// maxOverhang is how far a face may lean out from vertical.
+	maxOverhang = 45
+	// maxBridge is the longest span of a flat ceiling held at both ends.
+	maxBridge = 15
+	// minWall is two lines of filament.
+	minWall = 0.8
+	// minContact is the area that must touch the bed.
+	minContact = 20
 
 	// maxLedge is how far a line may jut past the one below: half its width.
 	maxLedge = 0.2
@@ -50,8 +49,8 @@ func Check(m *mesh.Mesh, bed r3.Vec) []verdict.Check {
 		ceilings.bridgeSpan(),
 		p.islands(),
 		p.thinnestWall(),
-		verdict.AtLeast("bed-contact", round(contact, 0.1), MinContact, "mm2",
-			fmt.Sprintf("%.1f mm² lies on the bed; at least %d is needed", contact, MinContact)),
+		verdict.AtLeast("bed-contact", round(contact, 0.1), minContact, "mm2",
+			fmt.Sprintf("%.1f mm² lies on the bed; at least %d is needed", contact, minContact)),
 		p.balance(footprint),
 		FitsBed(m, bed),
 	}
@@ -129,11 +128,11 @@ func FitsBed(m *mesh.Mesh, bed r3.Vec) verdict.Check {
 	along := func(length, room float64) verdict.Check {
 		return verdict.AtMost("fits-bed", round(length, 0.01), room, "mm", detail)
 	}
-	return slices.MinFunc([]verdict.Check{
+	return worst.Of(
 		along(max(size.X, size.Y), max(bed.X, bed.Y)),
 		along(min(size.X, size.Y), min(bed.X, bed.Y)),
 		along(size.Z, bed.Z),
-	}, worst.Compare)
+	)
 }
 
 // round keeps a part that is drawn exactly at a limit from failing by rounding.

@@ -33,6 +33,6 @@ func (p *part) thinnestWall() verdict.Check {
 			thinnest, where = hit.Distance+rounding, point
 		}
 	}
-	return verdict.AtLeast("thinnest-wall", round(thinnest, 0.01), MinWall, "mm",
-		fmt.Sprintf("the thinnest wall is %.2f mm, at %s; at least %g is needed", thinnest, mesh.Place(where), MinWall))
+	return verdict.AtLeast("thinnest-wall", round(thinnest, 0.01), minWall, "mm",
+		fmt.Sprintf("the thinnest wall is %.2f mm, at %s; at least %g is needed", thinnest, mesh.Place(where), minWall))
 }

@@ -26,8 +26,6 @@ type Model struct {
 	Objects []Object
 	// Items are what is printed. An object may be placed many times.
 	Items []Item
-	// Thumbnail is an optional PNG.
-	Thumbnail []byte
 	// Extra holds further files by their path in the zip, such as a slicer's settings.
 	Extra map[string][]byte
 }
@@ -54,18 +52,15 @@ const (
 	productionNamespace = "http://schemas.microsoft.com/3dmanufacturing/production/2015/06"
 	materialNamespace   = "http://schemas.microsoft.com/3dmanufacturing/material/2015/02"
 	modelRelation       = "http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"
-	thumbnailRelation   = "http://schemas.openxmlformats.org/package/2006/relationships/metadata/thumbnail"
 
 	contentTypesPath = "[Content_Types].xml"
 	relationsPath    = "_rels/.rels"
 	modelPath        = "3D/3dmodel.model"
-	thumbnailPath    = "Metadata/thumbnail.png"
 )
 
 var contentTypes = map[string]string{
 	"model": "application/vnd.ms-package.3dmanufacturing-3dmodel+xml",
 	"rels":  "application/vnd.openxmlformats-package.relationships+xml",
-	"png":   "image/png",
 }
 
 // zipEpoch dates every entry, so that equal models give equal bytes.
@@ -80,10 +75,7 @@ func Encode(model Model) ([]byte, error) {
 	files := map[string][]byte{}
 	maps.Copy(files, model.Extra)
 	files[modelPath] = model.xml()
-	files[relationsPath] = relationsXML(model.Thumbnail != nil)
-	if model.Thumbnail != nil {
-		files[thumbnailPath] = model.Thumbnail
-	}
+	files[relationsPath] = []byte(relationsXML)
 	paths := slices.Sorted(maps.Keys(files))
 	files[contentTypesPath] = contentTypesXML(paths)
 
@@ -156,15 +148,10 @@ func formatTransform(t mesh.Transform) string {
 	return strings.Join(numbers, " ")
 }
 
-func relationsXML(withThumbnail bool) []byte {
-	const relation = "<Relationship Id=%q Target=\"/%s\" Type=%q/>\n"
-	b := []byte(xml.Header + "<Relationships xmlns=\"http://schemas.openxmlformats.org/package/2006/relationships\">\n")
-	b = fmt.Appendf(b, relation, "model", modelPath, modelRelation)
-	if withThumbnail {
-		b = fmt.Appendf(b, relation, "thumbnail", thumbnailPath, thumbnailRelation)
-	}
-	return append(b, "</Relationships>\n"...)
-}
+const relationsXML = xml.Header + `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
+<Relationship Id="model" Target="/` + modelPath + `" Type="` + modelRelation + `"/>
+</Relationships>
+`
 
 func contentTypesXML(paths []string) []byte {
 	b := []byte(xml.Header + "<Types xmlns=\"http://schemas.openxmlformats.org/package/2006/content-types\">\n")

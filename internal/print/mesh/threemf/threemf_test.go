@@ -16,7 +16,6 @@ import (
 
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/meshtest"
-	"github.com/foxfire-games/foxfire/internal/print/mesh/picture"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
 )
 
@@ -164,12 +163,8 @@ func TestTellsUnsupportedFromBroken(t *testing.T) {
 }
 
 // plate has two cubes that meet on an edge as one object, and a slab placed twice.
-func plate(t *testing.T) threemf.Model {
+func plate() threemf.Model {
 	pair, slab := mesh.Join(meshtest.Cube(1), meshtest.Box(1, 1, 0, 2, 2, 1)), meshtest.Box(0, 0, 0, 1.0/3, 2, 1e-4)
-	thumbnail, err := picture.PNG([]picture.Item{{Mesh: pair, Colour: "#808080"}}, picture.View{Width: 8, Height: 8})
-	if err != nil {
-		t.Fatal(err)
-	}
 	return threemf.Model{
 		Title:   "Pins & <needles>",
 		Objects: []threemf.Object{{Name: `a "pair"`, Mesh: pair}, {Name: "slab", Mesh: slab}},
@@ -178,8 +173,7 @@ func plate(t *testing.T) threemf.Model {
 			{Object: 1, Transform: mesh.Translation(r3.Vec{X: 10})},
 			{Object: 1, Transform: mesh.Transform{{0, -1, 0, 20}, {1, 0, 0, 5}, {0, 0, 1, 0}}},
 		},
-		Thumbnail: thumbnail,
-		Extra:     map[string][]byte{"Metadata/a.config": []byte("a = 1"), "Metadata/b.config": []byte("b = 2")},
+		Extra: map[string][]byte{"Metadata/a.config": []byte("a = 1"), "Metadata/b.config": []byte("b = 2")},
 	}
 }
 
@@ -193,7 +187,7 @@ func encode(t testing.TB, m threemf.Model) []byte {
 }
 
 func TestReadsBackExactlyWhatItWrote(t *testing.T) {
-	written := plate(t)
+	written := plate()
 	data := encode(t, written)
 	if !bytes.Equal(data, encode(t, written)) {
 		t.Error("two encodings differ")
@@ -220,7 +214,7 @@ func TestRefusesToWriteWhatSlicersRefuse(t *testing.T) {
 		"missing object": func(m *threemf.Model) { m.Items[1].Object = 2 },
 		"no transform":   func(m *threemf.Model) { m.Items[1].Transform = mesh.Transform{} },
 	} {
-		m := plate(t)
+		m := plate()
 		spoil(&m)
 		if _, err := threemf.Encode(m); err == nil {
 			t.Errorf("%s: written", name)
@@ -233,7 +227,7 @@ func TestLib3MFAgrees(t *testing.T) {
 	open := meshtest.Cube(1)
 	open.Triangles = open.Triangles[1:]
 	for want, file := range map[string][]byte{
-		"ok 2 36":                   encode(t, plate(t)),
+		"ok 2 36":                   encode(t, plate()),
 		"not manifold and oriented": encode(t, threemf.Single("open", open)),
 		"refused":                   archive(root, model("", unitCube, item(1)), types, ""),
 	} {

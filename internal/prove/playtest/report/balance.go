@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/foxfire-games/foxfire/internal/base/worst"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/arena"
 	"github.com/foxfire-games/foxfire/internal/prove/stats"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -41,7 +42,7 @@ func checkBalance(matchups []*Matchup, fewByDesign bool) []verdict.Check {
 		if len(checks) == 0 {
 			return undecided(name, "The suite has no level to judge.")
 		}
-		return worst(checks)
+		return worst.Of(checks...)
 	}
 	return []verdict.Check{
 		over(seatEdge, checkSeatEdge),
@@ -193,5 +194,5 @@ func checkLadder(rungs []*Matchup) verdict.Check {
 		}
 		checks = append(checks, check)
 	}
-	return worst(checks)
+	return worst.Of(checks...)
 }

@@ -1,12 +1,12 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/base/worst"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/arena"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/audit"
 	"github.com/foxfire-games/foxfire/internal/prove/stats"
@@ -81,7 +81,7 @@ func (r *Report) heedSurveys() {
 	for _, m := range r.unchanged() {
 		if check := checkSeatEdge(m); m.Purpose == game.Survey && m.selfPlay() && check.Verdict == verdict.Fail {
 			check.Detail = strings.TrimSpace(check.Detail + " " + m.Note)
-			*edge = worst([]verdict.Check{*edge, check.Advisory()})
+			*edge = worst.Of(*edge, check.Advisory())
 		}
 	}
 }
@@ -195,7 +195,7 @@ func checkControls(found *audit.Findings) (checks []verdict.Check) {
 	if len(checks) == 0 {
 		return nil
 	}
-	return []verdict.Check{worst(checks)}
+	return []verdict.Check{worst.Of(checks...)}
 }
 
 func checkDistinct(found *audit.Findings) verdict.Check {
@@ -213,13 +213,4 @@ func checkDistinct(found *audit.Findings) verdict.Check {
 		check.Verdict = verdict.Undecided
 	}
 	return check
-}
-
-var severity = map[verdict.Verdict]int{verdict.Pass: 0, verdict.Undecided: 1, verdict.Warn: 2, verdict.Fail: 3}
-
-// worst returns the check with the worst verdict, and of those the least margin.
-func worst(checks []verdict.Check) verdict.Check {
-	return slices.MaxFunc(checks, func(a, b verdict.Check) int {
-		return cmp.Or(cmp.Compare(severity[a.Verdict], severity[b.Verdict]), cmp.Compare(b.Margin, a.Margin))
-	})
 }

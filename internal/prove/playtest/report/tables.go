@@ -104,7 +104,7 @@ func (r *Report) sweepTables() []table {
 
 		var over []string
 		for _, check := range m.Checks {
-			if severity[check.Verdict] >= severity[verdict.Warn] {
+			if check.Verdict == verdict.Warn || check.Verdict == verdict.Fail {
 				over = append(over, check.Name)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/foxfire-games/foxfire/internal/base/worst"
 	"github.com/foxfire-games/foxfire/internal/prove/stats"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -20,7 +21,7 @@ type Answer struct {
 }
 
 func (r *Report) conclude() {
-	r.Verdict = worst(r.Checks).Verdict
+	r.Verdict = worst.Of(r.Checks...).Verdict
 	if r.Evidence.Plan.Kind == Sweep {
 		r.Headline = r.sweepHeadline()
 		return
@@ -42,7 +43,7 @@ func (r *Report) conclude() {
 var openings = map[verdict.Verdict]string{verdict.Fail: "No. ", verdict.Warn: "Not throughout. ", verdict.Undecided: "Too early to say. "}
 
 func (r *Report) answer(question, yes string, names ...string) Answer {
-	check := worst(r.named(names...))
+	check := worst.Of(r.named(names...)...)
 	if check.Verdict == verdict.Pass {
 		return Answer{question, check.Verdict, yes}
 	}
@@ -55,7 +56,7 @@ func (r *Report) fairness() Answer {
 		verdict.Pass: "Neither seat has an edge over the limit with these bots. ", verdict.Fail: "One seat has an edge over the limit. ",
 		verdict.Warn: "One seat has an edge over the limit, with a bot that is not judged. ", verdict.Undecided: "These games cannot say if the seats are even enough. ",
 	}[edge.Verdict]
-	answer := Answer{"Is it fair?", worst(r.named(seatEdge, seatEdgeTrend)).Verdict, opening + edge.Detail}
+	answer := Answer{"Is it fair?", worst.Of(r.named(seatEdge, seatEdgeTrend)...).Verdict, opening + edge.Detail}
 	for _, trend := range r.named(seatEdgeTrend) {
 		answer.Answer += " " + trend.Detail
 	}

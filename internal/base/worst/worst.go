@@ -1,4 +1,4 @@
-// Package worst sums up the same checks, made on several parts.
+// Package worst ranks checks, and sums up the same ones made on several parts.
 package worst
 
 import (
@@ -31,7 +31,7 @@ func (w *Cases) Add(part string, checks []verdict.Check) {
 		}
 		c := &w.cases[i]
 		c.seen, c.varies = c.seen+1, c.varies || check.Detail != c.Detail
-		if Compare(check, c.Check) < 0 {
+		if compare(check, c.Check) < 0 {
 			c.Check, c.part, c.varies = check, part, true
 		}
 	}
@@ -49,10 +49,13 @@ func (w *Cases) Checks() []verdict.Check {
 	return checks
 }
 
-// Compare puts the worse check first: by verdict, and then by margin.
-func Compare(a, b verdict.Check) int {
+// compare puts the worse check first: by verdict, and then by margin.
+func compare(a, b verdict.Check) int {
 	rank := func(c verdict.Check) int {
 		return slices.Index([]verdict.Verdict{verdict.Fail, verdict.Warn, verdict.Undecided, verdict.Pass}, c.Verdict)
 	}
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Margin, b.Margin))
 }
+
+// Of returns the first of the checks that did worst. There must be one.
+func Of(checks ...verdict.Check) verdict.Check { return slices.MinFunc(checks, compare) }

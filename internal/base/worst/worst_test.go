@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/foxfire-games/foxfire/internal/print/worst"
+	"github.com/foxfire-games/foxfire/internal/base/worst"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
