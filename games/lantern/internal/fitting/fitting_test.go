@@ -12,22 +12,28 @@ import (
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
-func build(t *testing.T, c float64) fit.Set {
-	t.Helper()
-	set, err := fit.Build(parts.All(c), c)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return set
+// A measured set is made once for all the tests, which run one at a time.
+type measured struct {
+	set    fit.Set
+	report fit.Report
 }
 
-func measure(t *testing.T, set fit.Set) fit.Report {
+var byClearance = map[float64]measured{}
+
+func measure(t *testing.T, c float64) measured {
 	t.Helper()
-	report, err := Measure(t.Context(), set)
-	if err != nil {
-		t.Fatal(err)
+	if _, done := byClearance[c]; !done {
+		set, err := fit.Build(parts.All(c), c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		report, err := Measure(t.Context(), set)
+		if err != nil {
+			t.Fatal(err)
+		}
+		byClearance[c] = measured{set, report}
 	}
-	return report
+	return byClearance[c]
 }
 
 func TestMeasuringStopsWhenCancelled(t *testing.T) {
@@ -40,7 +46,7 @@ func TestMeasuringStopsWhenCancelled(t *testing.T) {
 
 func TestEveryCheckPassesAcrossTheRange(t *testing.T) {
 	for _, c := range []float64{0.15, 0.22, 0.30, 0.37, 0.45} {
-		report := measure(t, build(t, c))
+		report := measure(t, c).report
 		for _, check := range report.Checks {
 			if check.Verdict != verdict.Pass {
 				t.Errorf("at %.2f, %s is %s: %s", c, check.Name, check.Verdict, check.Detail)
@@ -69,7 +75,7 @@ func TestEachCheckCatchesASabotagedPart(t *testing.T) {
 		return solid.Union(goodTray, solid.Cylinder(radius, 0, height, 12).Transform(at))
 	}
 	shortLid := solid.Intersection(goodLid, box(-50, -40, 0, 25, 40, 5))
-	sound, sabotaged := build(t, c), map[string]bool{}
+	sound, sabotaged := measure(t, c).set, map[string]bool{}
 	for _, s := range []struct {
 		fault string
 		check func(bench) verdict.Check
@@ -115,7 +121,7 @@ func TestEachCheckCatchesASabotagedPart(t *testing.T) {
 			t.Errorf("with %s, %s is %s: %s", s.fault, check.Name, check.Verdict, check.Detail)
 		}
 	}
-	for _, check := range measure(t, sound).Checks {
+	for _, check := range measure(t, c).report.Checks {
 		if !sabotaged[check.Name] {
 			t.Errorf("no sabotaged part tries %s", check.Name)
 		}
@@ -123,7 +129,7 @@ func TestEachCheckCatchesASabotagedPart(t *testing.T) {
 }
 
 func TestTheCouponsBehaveLikeThePieces(t *testing.T) {
-	set := build(t, fit.DefaultClearance)
+	set := measure(t, fit.DefaultClearance).set
 	whole := newBench(set)
 	set.Bodies = maps.Clone(set.Bodies)
 	set.Bodies[parts.TrayName], set.Bodies[parts.LidName] = set.Bodies[parts.RailCoupon], set.Bodies[parts.LidCoupon]
