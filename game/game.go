@@ -56,7 +56,7 @@ type Rules struct {
 	// in lower case with single spaces. Its error tells the writer what is
 	// wrong, and may give away a secret, so a table never calls it.
 	Parse func(s State, text string) (Move, error)
-	// Recall, if set, rebuilds a view from its history. Without it, [Recall]
+	// Recall, if set, rebuilds a view from its history. Without it, Foxfire
 	// searches for a game that fits, which suits all but vast games.
 	Recall func(seat Seat, history []string) (View, error)
 

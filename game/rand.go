@@ -26,16 +26,14 @@ func (r *Rand) Uint64() uint64 {
 }
 
 // IntN returns a number from 0 to n-1. It needs n > 0.
-func (r *Rand) IntN(n int) int { return int(r.below(uint64(n))) }
+func (r *Rand) IntN(n int) int {
+	// There is no rejection step, since the bias is under n in 2^64.
+	high, _ := bits.Mul64(r.Uint64(), uint64(n))
+	return int(high)
+}
 
 // Float64 returns a number from 0 up to, but not including, 1.
 func (r *Rand) Float64() float64 { return float64(r.Uint64()>>11) / (1 << 53) }
-
-// below skips the usual rejection step: its bias is under n in 2^64.
-func (r *Rand) below(n uint64) uint64 {
-	high, _ := bits.Mul64(r.Uint64(), n)
-	return high
-}
 
 func mix(z uint64) uint64 {
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9

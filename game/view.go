@@ -1,7 +1,5 @@
 package game
 
-import "strings"
-
 // A View is everything one seat has seen.
 //
 // Give it a type of its own, with no field that could hold a secret, and build
@@ -39,18 +37,13 @@ func (v BaseView) Seat() Seat { return v.Viewer }
 // History returns Seen.
 func (v BaseView) History() []string { return v.Seen }
 
-// Key names a view. It has perfect recall: two views with one key passed
-// through the same keys and made the same moves on the way. A key made from
-// the position alone would not, because it forgets the order of play.
-func Key(v View) string {
-	return v.Seat().String() + ": " + strings.Join(v.History(), ", ")
-}
-
-// A Sampler is a [View] that imagines worlds by itself, faster than [Worlds]
-// can list them.
+// A Sampler is a [View] that imagines worlds by itself. Without one, Foxfire
+// lists every game that fits the view's history, which is slow or impossible
+// where much is hidden.
 type Sampler interface {
-	// Sample overwrites world, a state of the same rules, with a game that
-	// fits the view, drawn in proportion to its weight in [Worlds]. It should
-	// not allocate.
+	// Sample overwrites world, a state of the same rules, with a game that fits
+	// the view. It draws each in proportion to the product of chance's
+	// probabilities and of the players' weights (see [Weigher]) on the way
+	// there. It should not allocate.
 	Sample(world State, rng *Rand)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/foxfire-games/foxfire/game/gametest"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
 	"github.com/foxfire-games/foxfire/internal/base/testenv"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/play/record"
 )
@@ -116,7 +117,7 @@ func TestHarvest(t *testing.T) {
 func TestExplainedGrovesAddUpToTheScore(t *testing.T) {
 	for seed := range uint64(300) {
 		m, _ := play(t, match.Set{"probes": []string{"1", "3"}[seed%2]}, 0)
-		stepper, rng := game.Stepping(m.State()), game.NewRand(seed)
+		stepper, rng := anygame.Stepping(m.State()), game.NewRand(seed)
 		for count := stepper.Count(); count > 0; {
 			_, _, count = stepper.Step(rng.IntN(count))
 		}
@@ -195,7 +196,7 @@ func TestRecallRefusesAnImpossibleHistory(t *testing.T) {
 		"seed inkcap,seed ?,plant hollow a1,probe d2 2 low,plant ? b1,crown c2,plant ? b2,crown a1," +
 			"plant bracket a2,probe b1 2 low,plant bracket a3,probe b2 2 low",
 	} {
-		if _, err := game.Recall(m.Variant.Rules, 0, strings.Split(history, ",")); err == nil {
+		if _, err := anygame.Recall(m.Variant.Rules, 0, strings.Split(history, ",")); err == nil {
 			t.Errorf("seat 0 recalled %q", history)
 		}
 	}
@@ -211,7 +212,7 @@ func TestSearchingAllocatesNothing(t *testing.T) {
 		for world.Turn() != game.Over {
 			legal = world.Legal(world.Turn().Next(), legal[:0])
 			_ = world.Play(legal[rng.IntN(len(legal))])
-			game.Fingerprint(world, 0)
+			anygame.Fingerprint(world, 0)
 		}
 		world.Result()
 	}); allocations > 0 {
@@ -229,6 +230,6 @@ func FuzzMove(f *testing.F) {
 		if made := len(m.Moves()) - n; (err == nil) != (made == 1) {
 			t.Errorf("%q made %d moves with the error %v", text, made, err)
 		}
-		_, _ = game.Recall(m.Variant.Rules, 0, append(m.View(0).History(), text))
+		_, _ = anygame.Recall(m.Variant.Rules, 0, append(m.View(0).History(), text))
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/foxfire-games/foxfire/game/gametest"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/explore"
@@ -80,7 +81,7 @@ func TestAFlightShowsOnlyOnceRevealed(t *testing.T) {
 	if got := strings.Join(m.View(1).History(), ", "); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	view, err := game.Recall(m.Variant.Rules, 0, m.View(0).History())
+	view, err := anygame.Recall(m.Variant.Rules, 0, m.View(0).History())
 	if err != nil || view.History()[3] != "fly ?" {
 		t.Errorf("got %v (%v), want the fouled flight still hidden", view, err)
 	}
@@ -101,7 +102,7 @@ func TestPublishedStateCount(t *testing.T) {
 func TestSearchingAllocatesNothing(t *testing.T) {
 	m, _ := play(t, "fly arch, claim reed, reply reed, fly reed")
 	sampler, world, rng := m.View(0).(game.Sampler), m.Variant.Rules.Start(), game.NewRand(1)
-	stepper := game.Stepping(world)
+	stepper := anygame.Stepping(world)
 	if allocations := testing.AllocsPerRun(50, func() {
 		world.CopyFrom(m.State())
 		sampler.Sample(world, rng)

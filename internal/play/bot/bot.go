@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
@@ -149,7 +150,7 @@ func AfterRivalsHalf(rules game.Rules, view game.View) (game.View, error) {
 
 // imagine returns some world that fits the view.
 func imagine(rules game.Rules, view game.View) (game.State, error) {
-	sampler, err := game.Sampling(rules, view)
+	sampler, err := anygame.Sampling(rules, view)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 )
 
 const greedyWorlds = 32
@@ -20,7 +21,7 @@ func newGreedy(rules game.Rules) *greedy {
 }
 
 func (g *greedy) Choose(_ context.Context, d game.Decision) (game.Move, error) {
-	sampler, err := game.Sampling(g.rules, d.View)
+	sampler, err := anygame.Sampling(g.rules, d.View)
 	if err != nil {
 		return 0, err
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
@@ -173,7 +174,7 @@ func (s *Server) decision(request Request) (d game.Decision, err error) {
 	for i, entry := range request.History {
 		request.History[i] = match.Normalize(entry)
 	}
-	if d.View, err = game.Recall(rules, request.Seat, request.History); err != nil {
+	if d.View, err = anygame.Recall(rules, request.Seat, request.History); err != nil {
 		return d, err
 	}
 	world, err := imagine(rules, d.View)

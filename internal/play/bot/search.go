@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 )
 
 // search is information-set Monte Carlo tree search (Cowling, Powley and
@@ -42,7 +43,7 @@ var errEndless = errors.New("an imagined game ran past the MaxLength of its rule
 
 func newSearch(rules game.Rules, effort int) *search {
 	world := rules.Start()
-	return &search{rules: rules, effort: effort, world: world, stepper: game.Stepping(world)}
+	return &search{rules: rules, effort: effort, world: world, stepper: anygame.Stepping(world)}
 }
 
 func (s *search) Choose(ctx context.Context, d game.Decision) (game.Move, error) {
@@ -50,13 +51,13 @@ func (s *search) Choose(ctx context.Context, d game.Decision) (game.Move, error)
 	if len(d.Legal) == 1 {
 		return d.Legal[0], nil
 	}
-	sampler, err := game.Sampling(s.rules, d.View)
+	sampler, err := anygame.Sampling(s.rules, d.View)
 	if err != nil {
 		return 0, err
 	}
 	seat := d.View.Seat()
 	sampler.Sample(s.world, d.Rand)
-	rootMoves, rootKey := s.world.Legal(seat, nil), game.Fingerprint(s.world, seat)
+	rootMoves, rootKey := s.world.Legal(seat, nil), anygame.Fingerprint(s.world, seat)
 	s.tree.reset()
 	s.tree.visit(rootKey, len(rootMoves), d.Rand)
 	s.lowest, s.highest = math.Inf(1), math.Inf(-1)
@@ -103,12 +104,12 @@ func (s *search) simulate(rng *game.Rand) error {
 		switch seat := turn.Next(); {
 		case seat == game.Chance:
 			s.legal = s.world.Legal(seat, s.legal[:0])
-			choice = game.Draw(s.world, s.legal, rng)
+			choice = anygame.Draw(s.world, s.legal, rng)
 		case !inTree || count == 1:
 			choice = rng.IntN(count)
 		default:
 			var node *node
-			if node, inTree = s.tree.visit(game.Fingerprint(s.world, seat), count, rng); inTree {
+			if node, inTree = s.tree.visit(anygame.Fingerprint(s.world, seat), count, rng); inTree {
 				choice = s.tree.choose(node, count, scale)
 				s.path = append(s.path, step{edge: node.firstEdge + int32(choice), seat: seat})
 			} else {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -90,7 +91,7 @@ func (t *trial) tellsApart(seat game.Seat, a, b game.State) string {
 		return "the JSON of its view"
 	case !slices.Equal(a.Legal(seat, nil), b.Legal(seat, nil)):
 		return "its list of legal moves"
-	case seat.IsPlayer() && game.Fingerprint(a, seat) != game.Fingerprint(b, seat):
+	case seat.IsPlayer() && anygame.Fingerprint(a, seat) != anygame.Fingerprint(b, seat):
 		return "its fingerprint"
 	case a.Turn().Next() != seat:
 		return ""

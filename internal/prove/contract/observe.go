@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 )
 
 // viewers are the seats that have views.
@@ -44,7 +45,7 @@ func snapshot(v game.View) string {
 	if err != nil {
 		panic(fmt.Errorf("its view has no JSON encoding: %w", err))
 	}
-	return game.Key(v) + " " + string(encoded)
+	return anygame.Key(v) + " " + string(encoded)
 }
 
 // viewsDiffer names a place where two views differ, or is "". It looks through

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
@@ -63,7 +64,7 @@ func (t *trial) legalMoves() error {
 			}
 		}
 		for _, move := range s.Legal(turn.Next(), nil) {
-			if weight := game.Weight(s, move); weight < 1 {
+			if weight := anygame.Weight(s, move); weight < 1 {
 				return fmt.Errorf("%q has weight %d, which is not positive", t.rules.Moves[move], weight)
 			}
 		}
@@ -208,7 +209,7 @@ func (t *trial) fingerprint(s game.State) error {
 	}
 	for seat := range game.Seat(2) {
 		t.cases++
-		hash, key := game.Fingerprint(s, seat), game.Key(s.View(seat))
+		hash, key := anygame.Fingerprint(s, seat), anygame.Key(s.View(seat))
 		if other, seen := t.fingerprints[hash]; seen && other != key {
 			return fmt.Errorf("the fingerprint of %v is also that of another view, %q", seat, other)
 		}

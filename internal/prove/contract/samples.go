@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -31,7 +32,7 @@ type worldID struct {
 }
 
 func seenIn(s game.State) [2]uint64 {
-	return [2]uint64{game.Fingerprint(s, 0), game.Fingerprint(s, 1)}
+	return [2]uint64{anygame.Fingerprint(s, 0), anygame.Fingerprint(s, 1)}
 }
 
 func presentID(s game.State) worldID { return worldID{now: seenIn(s)} }
@@ -51,7 +52,7 @@ func (t *trial) futureID(s game.State) worldID {
 }
 
 type listedWorld struct {
-	game.World
+	anygame.World
 	share float64
 	drawn int
 }
@@ -63,16 +64,16 @@ func (t *trial) samples() error {
 	t.at = t.rng.IntN(len(t.moves) + 1)
 	truth, seat := t.replay(t.moves[:t.at]), game.Seat(t.rng.IntN(2))
 	view := truth.View(seat)
-	worlds, err := game.Worlds(t.rules, seat, view.History())
+	worlds, err := anygame.Worlds(t.rules, seat, view.History())
 	_, own := view.(game.Sampler)
-	if own && errors.Is(err, game.ErrTooManyWorlds) {
+	if own && errors.Is(err, anygame.ErrTooManyWorlds) {
 		t.tooVast++
 		return nil
 	}
 	if err != nil {
 		return fmt.Errorf("bots cannot imagine the worlds of %v, unless its view is a Sampler: %w", seat, err)
 	}
-	sampler, err := game.Sampling(t.rules, view)
+	sampler, err := anygame.Sampling(t.rules, view)
 	if err != nil {
 		return err
 	}
@@ -101,7 +102,7 @@ func (t *trial) samples() error {
 }
 
 // listWorlds merges the worlds that have one ID.
-func listWorlds(worlds []game.World, idOf func(game.State) worldID) (list []*listedWorld, byID map[worldID]*listedWorld) {
+func listWorlds(worlds []anygame.World, idOf func(game.State) worldID) (list []*listedWorld, byID map[worldID]*listedWorld) {
 	total := 0.0
 	for _, w := range worlds {
 		total += w.Weight

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 )
 
 // tells reports whether an account of a move agrees with a fuller one: it may
@@ -88,7 +89,7 @@ func (t *trial) recall() error {
 	for seat := range game.Seat(2) {
 		t.cases++
 		view := s.View(seat)
-		rebuilt, err := game.Recall(t.rules, seat, view.History())
+		rebuilt, err := anygame.Recall(t.rules, seat, view.History())
 		if err != nil {
 			return fmt.Errorf("the view of %v cannot be rebuilt from its history: %w", seat, err)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/testenv"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/contract"
 	"github.com/foxfire-games/foxfire/internal/prove/efg/efgtest"
@@ -103,7 +104,7 @@ func TestACircleOfSetsIsDisclosed(t *testing.T) {
 func TestFineOddsStillGiveWeights(t *testing.T) {
 	m := play(t, load(t, header+`c "" 1 { "never" 0 "rare" 1e-30 "usual" 1.0 } 0 t "" 0 t "" 0 t "" 0`))
 	legal := m.Legal(game.Chance)
-	if odds := game.Odds(m.State(), legal); len(odds) != 2 || odds[0].Sign() <= 0 || tree.Float(odds[0]) > 1e-15 {
+	if odds := anygame.Odds(m.State(), legal); len(odds) != 2 || odds[0].Sign() <= 0 || tree.Float(odds[0]) > 1e-15 {
 		t.Errorf("got the odds %v for %v", odds, m.Variant.Names(legal))
 	}
 }
@@ -124,7 +125,7 @@ func historiesAreTheSets(t *testing.T, v *match.Variant, s game.State, partner m
 	t.Helper()
 	seat := s.Turn().Next()
 	if seat.IsPlayer() {
-		set, history := tree.Key(s.View(seat)), game.Key(s.View(seat))
+		set, history := tree.Key(s.View(seat)), anygame.Key(s.View(seat))
 		if partner[set] == "" && partner[history] == "" {
 			partner[set], partner[history] = history, set
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/arena"
 )
@@ -42,7 +43,7 @@ func fingerprint(rules game.Rules) string {
 		// The playtest will report a panic. Here it only ends the game.
 		defer func() { _ = recover() }()
 		state := rules.Start()
-		stepper := game.Stepping(state)
+		stepper := anygame.Stepping(state)
 		for moves, choices := 0, stepper.Count(); choices > 0 && moves < rules.MaxLength; moves++ {
 			var move game.Move
 			move, _, choices = stepper.Step(rng.IntN(choices))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/lantern"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/kuhn"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
@@ -33,7 +34,7 @@ func TestVersion1PlaysItsOdds(t *testing.T) {
 		t.Fatal(err)
 	}
 	for card, want := range map[string]float64{"jack": 0.25, "queen": 0, "king": 0.75} {
-		view, err := game.Recall(v.Rules, 0, []string{"deal " + card, "deal ?"})
+		view, err := anygame.Recall(v.Rules, 0, []string{"deal " + card, "deal ?"})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
@@ -164,10 +165,10 @@ func (b *builder) setOf(state game.State, seat game.Seat, legal []game.Move) (in
 			set.Label = "the start"
 		}
 	} else {
-		if slices.ContainsFunc(legal, func(m game.Move) bool { return game.Weight(state, m) <= 0 }) {
+		if slices.ContainsFunc(legal, func(m game.Move) bool { return anygame.Weight(state, m) <= 0 }) {
 			return 0, broken(b.variant, "one of chance's moves %q has a weight that is not positive", set.Actions)
 		}
-		set.Odds = game.Odds(state, legal)
+		set.Odds = anygame.Odds(state, legal)
 		set.Key = fmt.Sprint(legal, set.Odds)
 	}
 	id, known := b.sets[set.Key]

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 )
 
 // probes is how many random games an estimate plays.
@@ -19,7 +20,7 @@ func Estimate(rules game.Rules) float64 {
 	rng := game.NewRand(0)
 	total := 0.0
 	for range probes {
-		stepper := game.Stepping(rules.Start())
+		stepper := anygame.Stepping(rules.Start())
 		width := 1.0
 		total++
 		for count, length := stepper.Count(), 0; count > 0 && length < rules.MaxLength; length++ {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 )
 
 // MaxDepth is the most moves on one path through a tree.
@@ -72,7 +73,7 @@ func Key(v game.View) string {
 	if locator, ok := v.(Locator); ok {
 		return locator.SetKey()
 	}
-	return game.Key(v)
+	return anygame.Key(v)
 }
 
 // Children yields the action and the index of each child of a node.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
@@ -109,7 +110,7 @@ func (s *series) drawChance() (events []store.Event, err error) {
 		if len(outcomes) == 0 || len(g.movers) >= s.variant.Rules.MaxLength {
 			return nil, refuse(Invalid, "the rules of %s cannot go on from here; foxfire check will say why", s.variant.Info.Name)
 		}
-		drawn := outcomes[game.Draw(g.State(), outcomes, freshRand())]
+		drawn := outcomes[anygame.Draw(g.State(), outcomes, freshRand())]
 		e, err := s.apply(store.Event{Kind: eventMove, Seat: game.Chance, Text: s.variant.Rules.Moves[drawn]})
 		if err != nil {
 			return nil, err

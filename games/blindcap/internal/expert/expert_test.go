@@ -12,6 +12,7 @@ import (
 	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/expert"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
@@ -64,7 +65,7 @@ func TestItPlaysEveryVariantFromItsViewAlone(t *testing.T) {
 
 func TestBeliefsCoverExactlyTheWorldsThatFit(t *testing.T) {
 	s := position(t, nil, "seed inkcap,seed deadhead,plant deadhead d1,probe d2 1,plant inkcap b2,probe c2 2,plant deadhead c1,crown d1")
-	want, err := game.Worlds(s.Rules().Contract(), 0, s.View(0).History())
+	want, err := anygame.Worlds(s.Rules().Contract(), 0, s.View(0).History())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +76,7 @@ func TestBeliefsCoverExactlyTheWorldsThatFit(t *testing.T) {
 		total += world.Chance
 	}
 	for _, world := range want {
-		if chances[game.Fingerprint(world.State, 1)] <= 0 {
+		if chances[anygame.Fingerprint(world.State, 1)] <= 0 {
 			t.Errorf("%q is given no chance", world.Moves)
 		}
 	}

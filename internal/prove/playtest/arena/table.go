@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/prove/stats"
 )
 
@@ -129,7 +130,7 @@ func (t *table) play(ctx context.Context, p *played, number int64) {
 func (t *table) setUp(p *played) {
 	if t.state == nil {
 		t.start, t.state = t.Variant.Rules.Start(), t.Variant.Rules.Start()
-		t.stepper = game.Stepping(t.state)
+		t.stepper = anygame.Stepping(t.state)
 	}
 	t.state.CopyFrom(t.start)
 	for seat := range t.movers {
@@ -169,7 +170,7 @@ func (t *table) choose(ctx context.Context, p *played, seat game.Seat) int {
 		if p.draws++; p.draws == 1 {
 			t.streams[seat] = t.stream(p, seat)
 		}
-		return game.Draw(t.state, t.legal, &t.streams[seat])
+		return anygame.Draw(t.state, t.legal, &t.streams[seat])
 	}
 	mover := t.movers[seat]
 	if peeker, ok := mover.(game.Peeker); ok {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/contract"
@@ -138,7 +139,7 @@ func (a *auditor) playOut(script []game.Move, rng *game.Rand) (choices []int) {
 		case byPlayer:
 			a.play(a.legal[rng.IntN(len(a.legal))])
 		default:
-			a.play(a.legal[game.Draw(a.state, a.legal, rng)])
+			a.play(a.legal[anygame.Draw(a.state, a.legal, rng)])
 		}
 	}
 	return choices

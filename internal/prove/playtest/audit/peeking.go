@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/bot"
 )
 
@@ -72,14 +73,14 @@ func (a *auditor) pose(rng *game.Rand) game.State {
 	}
 	a.replay(a.moves[:choices[rng.IntN(len(choices))]])
 	seat := a.state.Turn().Next()
-	sampler, err := game.Sampling(a.variant.Rules, a.state.View(seat))
+	sampler, err := anygame.Sampling(a.variant.Rules, a.state.View(seat))
 	if err != nil {
 		return nil
 	}
 	twin := a.variant.Rules.Start()
 	for range draws {
 		sampler.Sample(twin, rng)
-		if game.Key(twin.View(seat.Rival())) != game.Key(a.state.View(seat.Rival())) {
+		if anygame.Key(twin.View(seat.Rival())) != anygame.Key(a.state.View(seat.Rival())) {
 			break
 		}
 	}

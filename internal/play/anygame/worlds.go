@@ -1,4 +1,7 @@
-package game
+// Package anygame does with any game's rules what the optional interfaces of
+// package game do for some: it weighs chance, steps, hashes and imagines worlds.
+// Where a game has such an interface, that is used instead.
+package anygame
 
 import (
 	"errors"
@@ -6,10 +9,12 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/foxfire-games/foxfire/game"
 )
 
 // ErrTooManyWorlds means that a history hides too much to search through. Such
-// a game needs a [Sampler] and its own [Rules.Recall].
+// a game needs a [game.Sampler] and its own [game.Rules.Recall].
 var ErrTooManyWorlds = errors.New("too many games fit this history to search them all")
 
 // maxWorldSteps bounds one search to a second or two.
@@ -17,7 +22,7 @@ const maxWorldSteps = 500_000
 
 // A World is one game that a seat cannot tell from the real one.
 type World struct {
-	State State
+	State game.State
 	// Moves lead to State from the start.
 	Moves []string
 	// Weight is the product of chance's probabilities and of the players'
@@ -26,14 +31,14 @@ type World struct {
 }
 
 // Worlds lists every game that gives seat this history. It needs only the
-// rules, so it serves both games without a [Sampler] and the check on those
+// rules, so it serves both games without a [game.Sampler] and the check on those
 // with one.
-func Worlds(rules Rules, seat Seat, history []string) ([]World, error) {
+func Worlds(rules game.Rules, seat game.Seat, history []string) ([]World, error) {
 	return findWorlds(rules, seat, history, maxWorldSteps)
 }
 
 // Recall rebuilds a view from its history.
-func Recall(rules Rules, seat Seat, history []string) (View, error) {
+func Recall(rules game.Rules, seat game.Seat, history []string) (game.View, error) {
 	if rules.Recall != nil {
 		return rules.Recall(seat, history)
 	}
@@ -44,10 +49,10 @@ func Recall(rules Rules, seat Seat, history []string) (View, error) {
 	return worlds[0].State.View(seat), nil
 }
 
-// Sampling returns the view as a [Sampler]: itself if it is one, or else one
+// Sampling returns the view as a [game.Sampler]: itself if it is one, or else one
 // that draws from the list of its [Worlds].
-func Sampling(rules Rules, v View) (Sampler, error) {
-	if sampler, ok := v.(Sampler); ok {
+func Sampling(rules game.Rules, v game.View) (game.Sampler, error) {
+	if sampler, ok := v.(game.Sampler); ok {
 		return sampler, nil
 	}
 	worlds, err := Worlds(rules, v.Seat(), v.History())
@@ -68,7 +73,7 @@ type worldList struct {
 	cumulative []float64
 }
 
-func (l *worldList) Sample(world State, rng *Rand) {
+func (l *worldList) Sample(world game.State, rng *game.Rand) {
 	ticket := rng.Float64() * l.cumulative[len(l.cumulative)-1]
 	world.CopyFrom(l.worlds[sort.SearchFloat64s(l.cumulative, ticket)].State)
 }
@@ -76,8 +81,8 @@ func (l *worldList) Sample(world State, rng *Rand) {
 // A worldSearch replays the rules depth first, trying each move that an entry
 // could stand for.
 type worldSearch struct {
-	rules   Rules
-	seat    Seat
+	rules   game.Rules
+	seat    game.Seat
 	history []string
 	want    int
 
@@ -87,7 +92,7 @@ type worldSearch struct {
 	reached int
 }
 
-func findWorlds(rules Rules, seat Seat, history []string, want int) ([]World, error) {
+func findWorlds(rules game.Rules, seat game.Seat, history []string, want int) ([]World, error) {
 	search := worldSearch{rules: rules, seat: seat, history: history, want: want}
 	search.extend(rules.Start(), 1)
 	switch {
@@ -103,7 +108,7 @@ func findWorlds(rules Rules, seat Seat, history []string, want int) ([]World, er
 	}
 }
 
-func (w *worldSearch) extend(s State, weight float64) {
+func (w *worldSearch) extend(s game.State, weight float64) {
 	depth := len(w.path)
 	w.reached = max(w.reached, depth)
 	if depth == len(w.history) {
@@ -113,28 +118,28 @@ func (w *worldSearch) extend(s State, weight float64) {
 		return
 	}
 	turn, entry := s.Turn(), w.history[depth]
-	if turn == Over {
+	if turn == game.Over {
 		return
 	}
 	legal := s.Legal(turn.Next(), nil)
-	if turn.Next() == Chance {
+	if turn.Next() == game.Chance {
 		weight /= float64(totalWeight(s, legal))
 	}
 	for _, m := range legal {
 		if name := w.rules.Moves[m]; couldBe(entry, name) {
-			w.try(s, name, weight*float64(Weight(s, m)), func(next State) bool { return next.Play(m) == nil })
+			w.try(s, name, weight*float64(Weight(s, m)), func(next game.State) bool { return next.Play(m) == nil })
 		}
 	}
-	if _, ok := s.(Referee); ok {
-		w.try(s, entry, weight, func(next State) bool {
-			ruled, err := next.(Referee).Rule(entry)
+	if _, ok := s.(game.Referee); ok {
+		w.try(s, entry, weight, func(next game.State) bool {
+			ruled, err := next.(game.Referee).Rule(entry)
 			return ruled && err == nil
 		})
 	}
 }
 
 // try follows one move from s, if the seat would see it as the history has it.
-func (w *worldSearch) try(s State, name string, weight float64, play func(State) bool) {
+func (w *worldSearch) try(s game.State, name string, weight float64, play func(game.State) bool) {
 	if len(w.found) >= w.want || w.steps > maxWorldSteps {
 		return
 	}
