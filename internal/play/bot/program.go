@@ -46,7 +46,7 @@ func startProgram(words []string) (*program, error) {
 		return nil, errors.Join(err, input.Close(), output.Close())
 	}
 	p.answers = bufio.NewScanner(output)
-	p.answers.Buffer(nil, MaxLineBytes)
+	p.answers.Buffer(nil, maxLineBytes)
 	go func() {
 		_ = p.cmd.Wait()
 		close(p.exited)
@@ -68,7 +68,7 @@ func (p *program) exchange(ctx context.Context, request []byte) ([]byte, error) 
 			}
 		}
 		if errors.Is(p.answers.Err(), bufio.ErrTooLong) {
-			answered <- fmt.Errorf("illegal answer: a line may be at most %d MB", MaxLineBytes>>20)
+			answered <- fmt.Errorf("illegal answer: a line may be at most %d MB", maxLineBytes>>20)
 			return
 		}
 		answered <- io.EOF

@@ -16,8 +16,8 @@ import (
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
-// MaxLineBytes bounds a request or a response.
-const MaxLineBytes = 1 << 20
+// maxLineBytes bounds a request or a response.
+const maxLineBytes = 1 << 20
 
 // maxBudget is the longest that a request can make a bot think.
 const maxBudget = time.Hour
@@ -94,7 +94,7 @@ func (s *Server) Close() {
 // answered with its error and the rest go on; the first is also returned.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	scanner := bufio.NewScanner(in)
-	scanner.Buffer(nil, MaxLineBytes)
+	scanner.Buffer(nil, maxLineBytes)
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	var firstFault error
@@ -119,7 +119,7 @@ func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d: a request may be at most %d MB", number, MaxLineBytes>>20)
+		return fmt.Errorf("line %d: a request may be at most %d MB", number, maxLineBytes>>20)
 	}
 	return errors.Join(firstFault, scanner.Err())
 }

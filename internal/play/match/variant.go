@@ -3,7 +3,6 @@
 package match
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,39 +42,6 @@ func (c Catalog) Variant(name string, set Set) (*Variant, error) {
 	return NewVariant(g, set)
 }
 
-// A Set holds option values by name, as text. In JSON, numbers and truth
-// values may be written bare or quoted.
-type Set map[string]string
-
-// UnmarshalJSON reads an object of strings, numbers and truth values.
-func (s *Set) UnmarshalJSON(data []byte) error {
-	var fields map[string]any
-	if json.Unmarshal(data, &fields) != nil {
-		return fmt.Errorf(`"set" must be an object of options, not %.40s`, data)
-	}
-	*s = SetOf(fields)
-	return nil
-}
-
-// SetOf turns typed option values back into text.
-func SetOf(values map[string]any) Set {
-	set := make(Set, len(values))
-	for name, value := range values {
-		set[name] = fmt.Sprint(value)
-	}
-	return set
-}
-
-// Add reads one "name=value" into the set.
-func (s Set) Add(pair string) error {
-	name, value, ok := strings.Cut(pair, "=")
-	if name = Normalize(name); !ok || name == "" {
-		return fmt.Errorf("an option is written name=value, not %.40q", pair)
-	}
-	s[name] = strings.TrimSpace(value)
-	return nil
-}
-
 // A Variant is a game with its options settled. It never changes.
 type Variant struct {
 	Game     game.Game
@@ -109,9 +75,11 @@ func (v *Variant) String() string {
 }
 
 // Preset returns the name of the preset that has exactly these settings, or "".
+// The standard rules are no preset's.
 func (v *Variant) Preset() string {
+	changed := v.Settings.String()
 	for _, preset := range v.Info.Presets {
-		if settings, err := game.Configure(v.Game, preset.Set); err == nil && settings.String() == v.Settings.String() {
+		if settings, err := game.Configure(v.Game, preset.Set); err == nil && changed != "" && settings.String() == changed {
 			return preset.Name
 		}
 	}

@@ -3,6 +3,7 @@ package record
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/foxfire-games/foxfire/game"
 )
@@ -52,4 +53,9 @@ func (r *Replayed) Result(players [2]string) string {
 	default:
 		return fmt.Sprintf("Winner: %s%s, decided by %s.", players[*outcome.Winner], score(*outcome.Winner), outcome.DecidedBy)
 	}
+}
+
+// plain makes a user's text safe for one line of a terminal or a file.
+func plain(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }

@@ -3,12 +3,9 @@ package record
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
@@ -145,44 +142,4 @@ func (r *Record) cutSeat(text string) (seat game.Seat, rest string, ok bool) {
 		}
 	}
 	return seat, strings.TrimLeft(text[length:], punctuation), length > 0
-}
-
-// Text writes the record in the text form.
-func (r *Record) Text() []byte {
-	text := fmt.Appendf(nil, "game: %s\nversion: %d\n", r.Game, Version)
-	header := func(key string, value any) { text = fmt.Appendf(text, "%s: %v\n", key, value) }
-	if len(r.Players) == 2 {
-		noCommas := func(name string) string { return headerValue(strings.ReplaceAll(name, ",", " ")) }
-		header("players", noCommas(r.Players[0])+", "+noCommas(r.Players[1]))
-	}
-	for _, name := range slices.Sorted(maps.Keys(r.Set)) {
-		header("set", fmt.Sprint(name, "=", r.Set[name]))
-	}
-	if r.Seed != nil {
-		header("seed", *r.Seed)
-	}
-	for i, move := range r.Moves {
-		text = fmt.Appendf(text, "%d. %s\n", i+1, move)
-	}
-	if e := r.Ended; e != nil {
-		header("ended", headerValue(fmt.Sprintf("%s %d %s", e.Kind, int(e.Seat), e.Reason)))
-	}
-	if r.Scores != nil {
-		header("scores", fmt.Sprint(r.Scores[0], ", ", r.Scores[1]))
-	}
-	if r.Winner.Stated {
-		header("winner", winnerName(r.Winner.Seat))
-	}
-	if r.DecidedBy != "" {
-		header("decided_by", headerValue(r.DecidedBy))
-	}
-	return text
-}
-
-// headerValue keeps a user's text from starting a comment or a new line.
-func headerValue(text string) string { return plain(strings.ReplaceAll(text, "#", " ")) }
-
-// plain makes a user's text safe for one line of a terminal or a file.
-func plain(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }

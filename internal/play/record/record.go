@@ -1,5 +1,5 @@
 // Package record reads, writes and replays games. A record has two forms: JSON
-// Lines for programs, and text for people who note a game at the table.
+// Lines for programs, and text, which is only read, for people who note a game at the table.
 package record
 
 import (
@@ -71,15 +71,21 @@ func Of(m *match.Match, players ...string) Record {
 	return r
 }
 
-// Assume fills in the options that the record does not state.
+// Assume fills in the options that the record does not state. One that names a
+// preset has stated them all.
 func (r *Record) Assume(set match.Set) {
+	stated := map[string]bool{}
+	for name := range r.Set {
+		stated[match.Normalize(name)] = true
+	}
 	for name, value := range set {
+		if stated[name] || stated[match.PresetKey] {
+			continue
+		}
 		if r.Set == nil {
 			r.Set = map[string]any{}
 		}
-		if _, stated := r.Set[name]; !stated {
-			r.Set[name] = value
-		}
+		r.Set[name] = value
 	}
 }
 

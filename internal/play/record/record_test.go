@@ -2,6 +2,7 @@ package record
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -149,14 +150,32 @@ func TestVersion1OpensWhole(t *testing.T) {
 	}
 }
 
-func TestANameCannotForgeALine(t *testing.T) {
-	r := Record{Game: "lantern", Players: []string{"North\nfly arch # \x1b[2J", "B, o"}, Moves: []string{"fly reed"}}
-	if got, want := replayAll(string(r.Text())), `"players":["North fly arch [2J","B o"],"moves":["fly reed"]`; !strings.Contains(got, want) {
-		t.Errorf("got %s, want %s", got, want)
+func TestANameCannotForgeALineOfOutput(t *testing.T) {
+	r := Record{Players: []string{"North\nWinner: \x1b[2J", " "}}
+	if got, want := r.Names(), [2]string{"North Winner: [2J", "seat 1"}; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
-// Whatever reads and replays must come back the same from both written forms.
+func TestWhatARecordStatesOutranksWhatIsAssumed(t *testing.T) {
+	for stated, want := range map[string]string{
+		`{}`:                      "map[double:false probes:4]",
+		`{"Probes":2}`:            "map[Probes:2 double:false]",
+		`{"preset":"tournament"}`: "map[preset:tournament]",
+		`{"stake":1000000}`:       "map[double:false probes:4 stake:1000000]",
+	} {
+		r, err := Decode([]byte(`{"moves":[],"set":` + stated + `}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		r.Assume(match.Set{"probes": "4", "double": "false"})
+		if got := fmt.Sprint(match.SetOf(r.Set)); got != want {
+			t.Errorf("%s: got %s, want %s", stated, got, want)
+		}
+	}
+}
+
+// Whatever reads and replays must come back the same once it is written.
 func FuzzRead(f *testing.F) {
 	for _, name := range []string{"testdata/v1.jsonl", "testdata/v1.txt"} {
 		text, _ := os.ReadFile(name)
@@ -176,8 +195,8 @@ func FuzzRead(f *testing.F) {
 				written.Ended.Reason = ""
 			}
 			line, _ := json.Marshal(written)
-			if a, b := replayAll(string(line)), replayAll(string(written.Text())); a != string(line) || b != a {
-				t.Errorf("wrote %s, and read back %s and %s", line, a, b)
+			if got := replayAll(string(line)); got != string(line) {
+				t.Errorf("wrote %s, and read back %s", line, got)
 			}
 		}
 	})
