@@ -34,9 +34,9 @@ geometry, and lets 'foxfire kit --release' make a kit to share.`,
 	}
 	finding := calibration.Finding{Answers: map[string]bool{}}
 	flags := cmd.Flags()
-	flags.StringVar(&finding.Rung, "rung", "", "step 1: the `MARK` of the rung that fits, or none")
-	clearance := flags.Float64("clearance", 0, "step 1: a clearance in `MM`, in place of a rung")
-	flags.Func("answer", "step 2: `QUESTION=yes` or no (repeatable; --status lists the questions)", func(pairs string) error {
+	flags.StringVar(&finding.Rung, "rung", "", "step 1: the MARK of the rung that fits, or none")
+	clearance := flags.Float64("clearance", 0, "step 1: a clearance in MM, in place of a rung")
+	flags.Func("answer", "step 2: QUESTION=yes or no (repeatable; --status lists the questions)", func(pairs string) error {
 		return addAnswers(finding.Answers, pairs)
 	})
 	status := flags.Bool("status", false, "show what is recorded and what is next, and ask nothing")

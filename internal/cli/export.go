@@ -32,7 +32,7 @@ func (a *app) exportCommand() *cobra.Command {
 		ValidArgsFunction: a.completeGame,
 	}
 	set := setFlag(cmd)
-	out := cmd.Flags().String("out", "-", "write to `FILE` instead of standard output")
+	out := cmd.Flags().String("out", "-", "write to FILE instead of standard output")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		v, err := a.variant(args[0], set)
 		if err != nil {

@@ -44,9 +44,9 @@ func (a *app) variant(name string, set match.Set) (*match.Variant, error) {
 // setFlag adds --set and --preset, which fill the returned set.
 func setFlag(cmd *cobra.Command) match.Set {
 	set := match.Set{}
-	cmd.Flags().Func("set", "change a rule option, as `key=value` (repeatable)", set.Add)
-	cmd.Flags().Func("preset", "start from the rule options of this `name`; foxfire games lists them", func(name string) error {
-		return set.Add("preset=" + name)
+	cmd.Flags().Func("set", "change a rule option, as key=value (repeatable)", set.Add)
+	cmd.Flags().Func("preset", "start from the rule options of this name; foxfire games lists them", func(name string) error {
+		return set.Add(match.PresetKey + "=" + name)
 	})
 	return set
 }

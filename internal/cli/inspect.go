@@ -59,7 +59,7 @@ unless you give --strict. Each object is checked as it stands, set down on the b
 		},
 	}
 	cmd.Flags().BoolVar(&options.Strict, "strict", false, "fail on warnings too")
-	cmd.Flags().Func("bed", "the printer's `size` in mm, as 220 or 250x210x220 (default 180)", func(text string) (err error) {
+	cmd.Flags().Func("bed", "the printer's size in mm, as 220 or 250x210x220 (default 180)", func(text string) (err error) {
 		options.Bed, err = parseBed(text)
 		return err
 	})

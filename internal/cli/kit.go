@@ -39,14 +39,14 @@ playtest and slices are then reused.`,
 	}
 	var r kit.Request
 	flags := cmd.Flags()
-	out := flags.String("out", "", "write the kit to `DIR`, or to a .zip file (default: GAME-kit, or GAME-coupons)")
-	flags.Float64Var(&r.Clearance, "clearance", 0, "gap on each side of a moving part, in `MM` (default: the printer's calibration, or 0.30)")
-	flags.StringVar(&r.Slicer, "slicer", kit.AutoSlicer, "auto, none, or the `PATH` of PrusaSlicer or OrcaSlicer")
+	out := flags.String("out", "", "write the kit to DIR, or to a .zip file (default: GAME-kit, or GAME-coupons)")
+	flags.Float64Var(&r.Clearance, "clearance", 0, "gap on each side of a moving part, in MM (default: the printer's calibration, or 0.30)")
+	flags.StringVar(&r.Slicer, "slicer", kit.AutoSlicer, "auto, none, or the PATH of PrusaSlicer or OrcaSlicer")
 	flags.DurationVar(&r.SliceTimeout, "slice-timeout", slicer.DefaultTimeout, "stop a slicer that spends longer on one part")
 	flags.BoolVar(&r.Release, "release", false, "leave off the draft mark; needs a pass from 'foxfire calibrate'")
 	flags.BoolVar(&r.CouponsOnly, "coupons", false, "only the ladder and the coupons, which is quick")
 	flags.Uint64Var(&r.Seed, "seed", kit.DefaultSeed, "seed of the playtest")
-	flags.Int64Var(&r.Games, "games", 0, "cut a draft's playtest to `N` games a matchup")
+	flags.Int64Var(&r.Games, "games", 0, "cut a draft's playtest to N games a matchup")
 	cmd.MarkFlagsMutuallyExclusive("release", "coupons")
 	cmd.MarkFlagsMutuallyExclusive("release", "games")
 	set, data := setFlag(cmd), dataFlag(cmd)
@@ -102,7 +102,7 @@ playtest and slices are then reused.`,
 
 // printerFlag adds --printer. The returned function loads its profile.
 func printerFlag(cmd *cobra.Command, data func() string) func() (*printer.Printer, error) {
-	name := cmd.Flags().String("printer", printer.ReferenceName, "the `NAME` of a profile in the data folder's printers folder, or a profile's path")
+	name := cmd.Flags().String("printer", printer.ReferenceName, "the NAME of a profile in the data folder's printers folder, or a profile's path")
 	_ = cmd.RegisterFlagCompletionFunc("printer", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return printer.Names(data()), cobra.ShellCompDirectiveDefault
 	})

@@ -27,7 +27,7 @@ one given by --source, or else the one that this command runs in.`,
   foxfire new ~/games/coins --source ~/src/foxfire`,
 		Args: takes("NAME"),
 	}
-	source := cmd.Flags().String("source", "", "build against the clone of Foxfire in `DIR` (default: the one you are in)")
+	source := cmd.Flags().String("source", "", "build against the clone of Foxfire in DIR (default: the one you are in)")
 	_ = cmd.MarkFlagDirname("source")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		clone, err := scaffold.FindClone(cmp.Or(*source, "."))

@@ -50,9 +50,9 @@ names in the folder are replaced.`,
 		Args:              takes("GAME"),
 		ValidArgsFunction: a.completeGame,
 	}
-	out := cmd.Flags().String("out", "", "the `folder` to write to (default GAME-parts)")
+	out := cmd.Flags().String("out", "", "the folder to write to (default GAME-parts)")
 	clearance := clearanceFlag(cmd)
-	formatNames := cmd.Flags().StringSlice("format", []string{"stl", "3mf"}, "a `list` from stl, 3mf, scad and png")
+	formatNames := cmd.Flags().StringSlice("format", []string{"stl", "3mf"}, "a list from stl, 3mf, scad and png")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		formats, err := partset.ParseFormats(*formatNames)
 		if err != nil {

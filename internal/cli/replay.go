@@ -27,7 +27,7 @@ func (a *app) replayCommand() *cobra.Command {
 		Args:    takes("FILE..."),
 	}
 	set := setFlag(cmd)
-	cmd.Flag("set").Usage = "assume a rule option, as `key=value`, where a record does not state it (repeatable)"
+	cmd.Flag("set").Usage = "assume a rule option, as key=value, where a record does not state it (repeatable)"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		defer out.Flush()

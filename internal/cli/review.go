@@ -24,11 +24,11 @@ func (a *app) reviewCommand() *cobra.Command {
 	}
 	var request review.Request
 	set := setFlag(cmd)
-	cmd.Flag("set").Usage = "assume a rule option, as `key=value`, where a record does not state it (repeatable)"
-	cmd.Flags().IntVar(&request.Number, "number", 1, "review game `N` of those read")
+	cmd.Flag("set").Usage = "assume a rule option, as key=value, where a record does not state it (repeatable)"
+	cmd.Flags().IntVar(&request.Number, "number", 1, "review game N of those read")
 	cmd.Flags().Uint64Var(&request.Seed, "seed", review.DefaultSeed, "seed the coach's search; the Review page uses the default")
-	move := cmd.Flags().Int("move", 0, "explain only move `N`")
-	player := cmd.Flags().String("player", "", "show only the habits of the player with this `NAME`, over all their games")
+	move := cmd.Flags().Int("move", 0, "explain only move N")
+	player := cmd.Flags().String("player", "", "show only the habits of the player with this NAME, over all their games")
 	cmd.MarkFlagsMutuallyExclusive("player", "number")
 	cmd.MarkFlagsMutuallyExclusive("player", "move")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -35,8 +35,8 @@ same names in the folder are replaced.`,
 		Args:              takes("GAME"),
 		ValidArgsFunction: a.completeGame,
 	}
-	out := cmd.Flags().String("out", ".", "the `folder` to write to")
-	paperNames := cmd.Flags().StringSlice("paper", []string{"a4", "letter"}, "a `list` from a4 and letter")
+	out := cmd.Flags().String("out", ".", "the folder to write to")
+	paperNames := cmd.Flags().StringSlice("paper", []string{"a4", "letter"}, "a list from a4 and letter")
 	draft := cmd.Flags().Bool("draft", false, "mark every page as a draft to keep private")
 	set := setFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -50,9 +50,9 @@ calibration need the owner's link, which is printed at the start.`,
 func (a *app) makeServe(cmd *cobra.Command) {
 	var config server.Config
 	flags := cmd.Flags()
-	flags.StringVar(&config.Addr, "addr", "", fmt.Sprintf("listen at `HOST:PORT` (default: 127.0.0.1:%d, or a free port)", server.DefaultPort))
+	flags.StringVar(&config.Addr, "addr", "", fmt.Sprintf("listen at HOST:PORT (default: 127.0.0.1:%d, or a free port)", server.DefaultPort))
 	flags.BoolVar(&config.LAN, "lan", false, "let other devices on your network play")
-	flags.StringVar(&config.Public, "public", "", "serve behind a reverse proxy at this `URL`")
+	flags.StringVar(&config.Public, "public", "", "serve behind a reverse proxy at this URL")
 	noOpen := flags.Bool("no-open", false, "do not open a browser")
 	keepDays := flags.Uint16("keep-days", 90, "delete a visitor's table after this many idle days; 0 keeps it")
 	dataDir := dataFlag(cmd)

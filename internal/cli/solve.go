@@ -33,10 +33,10 @@ is small, and otherwise by iteration. A separately written best response checks 
 	var options solve.Options
 	set, memory := setFlag(cmd), memoryFlag(cmd)
 	flags := cmd.Flags()
-	flags.Float64Var(&options.Exploitability, "exploitability", 0, "iterate to exploitability `E` instead of solving exactly")
+	flags.Float64Var(&options.Exploitability, "exploitability", 0, "iterate to exploitability E instead of solving exactly")
 	flags.BoolVar(&options.Exact, "exact", false, "solve the tree in fractions, however long that takes")
 	flags.BoolVar(&options.WholeTree, "tree", false, "solve as one tree even if the game has its own solver")
-	save := flags.String("save", "", "solve as one tree, and write the strategy to `FILE` to play as strategy:FILE")
+	save := flags.String("save", "", "solve as one tree, and write the strategy to FILE to play as strategy:FILE")
 	all := flags.Bool("all", false, "print every information set, not only the likeliest")
 	cmd.MarkFlagsMutuallyExclusive("exact", "exploitability")
 
@@ -86,7 +86,7 @@ is small, and otherwise by iteration. A separately written best response checks 
 
 // memoryFlag adds --memory. The returned function gives its value in bytes.
 func memoryFlag(cmd *cobra.Command) func() (int64, error) {
-	megabytes := cmd.Flags().Int32("memory", tree.DefaultMemory>>20, "refuse a tree that needs more than `MB` of memory")
+	megabytes := cmd.Flags().Int32("memory", tree.DefaultMemory>>20, "refuse a tree that needs more than MB of memory")
 	return func() (int64, error) {
 		if *megabytes < 1 {
 			return 0, usagef("--memory takes a number of megabytes above 0")

@@ -110,21 +110,18 @@ func (p *plan) lookUp(v *match.Variant, name string) (bot.Spec, error) {
 	return bot.LookupAny(v, name)
 }
 
-// presetKey names a preset among changes to the options.
-const presetKey = "preset"
-
 // spellOut replaces a preset among the changes by its options. They then
 // override the variant's like any other change, and a stored report does not
 // depend on what the name means later.
 func spellOut(v *match.Variant, changes map[string]string) map[string]string {
-	i := slices.IndexFunc(v.Info.Presets, func(p game.Preset) bool { return p.Name == match.Normalize(changes[presetKey]) })
+	i := slices.IndexFunc(v.Info.Presets, func(p game.Preset) bool { return p.Name == match.Normalize(changes[match.PresetKey]) })
 	if i < 0 {
 		return changes
 	}
 	set := map[string]string{}
 	maps.Copy(set, v.Info.Presets[i].Set)
 	maps.Copy(set, changes)
-	delete(set, presetKey)
+	delete(set, match.PresetKey)
 	return set
 }
 

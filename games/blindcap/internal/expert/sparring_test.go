@@ -58,7 +58,6 @@ func TestTheReaderLearnsMoreOfTheExpertsHandThanTheExpertWould(t *testing.T) {
 		}
 		gain += math.Log2(truthBy(reader, s)/truthBy(player, s)) / games
 	}
-	t.Logf("%.2f bits", gain)
 	if !(gain > 0) {
 		t.Errorf("the reader learns %.2f bits more than the expert, want some", gain)
 	}
