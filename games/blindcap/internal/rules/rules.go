@@ -21,14 +21,14 @@ const (
 var Options = []game.Option{
 	game.IntOption("probes", 3, 1, MainRounds, "Probes each player spends in the five rounds; the other actions are crowns"),
 	game.BoolOption("double", true, "Inkcap and hollow groves score double"),
-	game.IntOption("tiebreaks", 5, 0, 5, "How many rows after the score can break a tie"),
+	game.IntOption("tiebreaks", 5, 0, 5, "How many of the five tiebreaks are used"),
 	game.ChoiceOption("closing", []string{"alternate", "same"},
-		"Who places the last crown first: alternate is seat 1, same is seat 0"),
+		"Who leads the closing round: the second player (alternate) or the first (same)"),
 	game.ChoiceOption("last-rounds", []string{"alternate", "swapped", "first", "second"},
-		"Who starts rounds 4 and 5: alternate is seat 1 then seat 0, swapped the reverse, first is seat 0 twice, second seat 1 twice"),
-	game.ChoiceOption("third-tiebreak", rowNames(thirdRows), "The row that follows both-channels"),
+		"Who leads rounds 4 and 5: the second player and then the first (alternate), the reverse (swapped), or the first or second player twice"),
+	game.ChoiceOption("third-tiebreak", rowNames(thirdRows), "What the third tiebreak counts: different mushrooms probed, crowns on an inkcap or hollow (rare-crowns), or mushrooms in crowned groves (harvested)"),
 	game.ChoiceOption("ties", []string{"shared", "first", "second"},
-		"Who wins when no row differs: both, seat 0 or seat 1"),
+		"Who wins when every tiebreak is level: both players, the first or the second"),
 }
 
 // Tournament is for strong players.
