@@ -20,7 +20,7 @@ import (
 func TestContract(t *testing.T) {
 	for _, options := range [][]string{
 		nil,
-		{"probes=1", "closing=same", "last-rounds=first", "third-tiebreak=harvested"},
+		{"probes=1", "closing=same", "last-rounds=first", "third-tiebreak=own-harvested"},
 		{"probes=5", "double=false", "tiebreaks=0", "last-rounds=swapped", "ties=second"},
 	} {
 		if err := gametest.Check(New(), options...); err != nil {
@@ -110,6 +110,19 @@ func TestHarvest(t *testing.T) {
 		result := m.State().Result()
 		if want := game.Win(0); result.Scores != tc.scores || result.Reason != tc.reason || (result.Payoffs == want) != (tc.reason != "shared") {
 			t.Errorf("%v: got %+v, want %v by %s", tc.set, result, tc.scores, tc.reason)
+		}
+	}
+}
+
+func TestEachThirdTiebreakCountsItsOwnThing(t *testing.T) {
+	// Seat 0 harvests its own d1, c2, f1 and f2, and seat 1 its c1, d2, a3, e2 and e3.
+	for name, want := range map[string][2]int{"distinct-probed": {2, 3}, "rare-crowns": {1, 1}, "own-harvested": {4, 5}} {
+		m, err := play(t, match.Set{"third-tiebreak": name}, rules.Length)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if row := m.View(0).(*rules.View).Harvest.Rows[3]; row.Name != name || row.Values != want {
+			t.Errorf("%s: got %+v, want %v", name, row, want)
 		}
 	}
 }

@@ -18,7 +18,7 @@ const (
 	underCrowns
 	lowProbes
 	rareCrowns
-	harvested
+	ownHarvested
 	firstSeat
 	secondSeat
 	rowCount
@@ -32,7 +32,7 @@ var rowTitles = [rowCount]struct{ name, label string }{
 	{"under-crowns", "Probes under own crowns"},
 	{"low-probes", "Probes resting low"},
 	{"rare-crowns", "Crowns on an inkcap or hollow"},
-	{"harvested", "Mushrooms in crowned groves"},
+	{"own-harvested", "Own mushrooms harvested"},
 	{"first-seat", "Started round one"},
 	{"second-seat", "Went second in round one"},
 }
@@ -41,7 +41,7 @@ var rowTitles = [rowCount]struct{ name, label string }{
 const shared = "shared"
 
 // thirdRows may stand as the third tiebreak. The published one never decides.
-var thirdRows = []row{distinctProbed, rareCrowns, harvested}
+var thirdRows = []row{distinctProbed, rareCrowns, ownHarvested}
 
 func rowNames(rows []row) (names []string) {
 	for _, r := range rows {
@@ -75,7 +75,7 @@ func (f *Surface) record(low *[2]Sockets, seat game.Seat, h haul) [rowCount]int 
 		underCrowns:    (one & crowns).Count() + (two & crowns).Count(),
 		lowProbes:      (one & low[OneDot]).Count() + (two & low[TwoDot]).Count(),
 		rareCrowns:     (crowns & low[TwoDot]).Count(),
-		harvested:      f.links(low).Groves(crowns).Count(),
+		ownHarvested:   (f.links(low).Groves(crowns) &^ theirs).Count(),
 		firstSeat:      1 - int(seat),
 		secondSeat:     int(seat),
 	}

@@ -26,7 +26,7 @@ var Options = []game.Option{
 		"Who leads the closing round: the second player (alternate) or the first (same)"),
 	game.ChoiceOption("last-rounds", []string{"alternate", "swapped", "first", "second"},
 		"Who leads rounds 4 and 5: the second player and then the first (alternate), the reverse (swapped), or the first or second player twice"),
-	game.ChoiceOption("third-tiebreak", rowNames(thirdRows), "What the third tiebreak counts: different mushrooms probed, crowns on an inkcap or hollow (rare-crowns), or mushrooms in crowned groves (harvested)"),
+	game.ChoiceOption("third-tiebreak", rowNames(thirdRows), "What the third tiebreak counts: different mushrooms probed, crowns on an inkcap or hollow (rare-crowns), or your own mushrooms in the groves that you crowned (own-harvested)"),
 	game.ChoiceOption("ties", []string{"shared", "first", "second"},
 		"Who wins when every tiebreak is level: both players, the first or the second"),
 }
