@@ -12,7 +12,7 @@ import (
 	"github.com/foxfire-games/foxfire/solid"
 )
 
-// Tolerance, 0.01 mm, is how deeply two bodies may overlap and still count as
+// Tolerance is 0.01 mm: how deeply two bodies may overlap and still count as
 // resting on each other. It is far above a mesh's rounding and far below a printer's.
 const Tolerance = body.Tolerance
 

@@ -115,10 +115,12 @@ func (s *search) simulate() {
 	}
 	s.path = s.path[:0]
 	for turn := world.Turn(); turn != game.Over; {
-		choice, deeper := 0, true
 		if rivalIsCareless && turn.Next() != s.seat {
-			choice = s.rng.IntN(world.Count())
-		} else if choice, deeper = s.descend(&world, turn.Next()); !deeper {
+			_, turn, _ = world.Step(s.rng.IntN(world.Count()))
+			continue
+		}
+		choice, deeper := s.descend(&world, turn.Next())
+		if !deeper {
 			break
 		}
 		_, turn, _ = world.Step(choice)
