@@ -28,7 +28,7 @@ func TestOptionsOverrideAPreset(t *testing.T) {
 }
 
 func TestConfigure(t *testing.T) {
-	s, err := game.Configure(withOptions{}, map[string]string{" Sides ": "8 ", "wild": "no", "order": "SNAKE"})
+	s, err := game.Configure(withOptions{}, map[string]string{"Sides": " 8 ", "wild": "no", "order": "SNAKE"})
 	if err != nil || s.Int("sides") != 8 || s.Bool("wild") || s.String() != "sides=8 order=snake" {
 		t.Errorf("got %q (%v), want sides=8 order=snake", s, err)
 	}

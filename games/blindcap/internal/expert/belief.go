@@ -111,14 +111,18 @@ func (r *reading) branch(s *rules.State, phase rules.Phase, socket rules.Socket,
 // policies returns the legal moves, and how likely each kind of player is to make them.
 func (r *reading) policies(s *rules.State) (moves []game.Move, casual, keen []float64) {
 	moves, casual = r.Policy(s, casualFocus)
-	if r.habits != nil && r.subject != r.present.Turn().Next() {
-		return moves, casual, r.habits.of(s)
-	}
 	r.keen = r.keen[:0]
 	for _, p := range casual {
 		r.keen = append(r.keen, p*p*p)
 	}
-	return moves, casual, normalize(r.keen)
+	normalize(r.keen)
+	if r.habits != nil && r.subject != r.present.Turn().Next() {
+		// One search is a noisy sample of the expert, so the model keeps half the say.
+		for i, share := range r.habits.of(s) {
+			r.keen[i] = (r.keen[i] + share) / 2
+		}
+	}
+	return moves, casual, r.keen
 }
 
 // after multiplies each account's chance by that of its making one move of several.

@@ -51,7 +51,7 @@ type Expert struct {
 	effort    int
 	intuition Intuition
 	search    search
-	// habits, if set, stand in for the model's idea of a keen rival.
+	// habits, if set, correct the model's idea of a keen rival.
 	habits *habits
 }
 

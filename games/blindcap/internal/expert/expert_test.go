@@ -118,7 +118,9 @@ func TestTheEndgameIsSolvedWhenThereIsRoom(t *testing.T) {
 		ply, effort int
 		solved      bool
 	}{{23, 500, true}, {21, 60_000, true}, {20, 10, false}, {17, 2000, false}} {
-		analysis, err := newExpert(t, tc.effort).Analyse(t.Context(), decision(position(t, nil, strings.Join(moves[:tc.ply], ",")), 1))
+		player := newExpert(t, tc.effort)
+		player.Expects[expert.Careless] = 0 // It does not solve against a careless rival, as these moves suggest.
+		analysis, err := player.Analyse(t.Context(), decision(position(t, nil, strings.Join(moves[:tc.ply], ",")), 1))
 		if err != nil || analysis.Solved != tc.solved || analysis.Exploitability > 0.005 {
 			t.Errorf("%+v: solved %v, exploitable by %.4f (%v)", tc, analysis.Solved, analysis.Exploitability, err)
 		}

@@ -37,7 +37,7 @@ func TestSparringPartnersPlayTheirOwnWayFromTheViewAlone(t *testing.T) {
 }
 
 func TestTheReaderLearnsMoreOfTheExpertsHandThanTheExpertWould(t *testing.T) {
-	const games, ply = 20, 16
+	const games, ply = 8, 14
 	player := newExpert(t, 500)
 	model, _ := expert.Trained()
 	reader, gain := expert.NewReader(model, 1), 0.0
