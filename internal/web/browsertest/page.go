@@ -3,6 +3,7 @@ package browsertest
 import (
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"testing"
@@ -24,6 +25,9 @@ type Page struct {
 	ctx     context.Context
 	touch   bool
 	allowed []string
+	// tapped and tappedAt are when and where the last tap was.
+	tapped   time.Time
+	tappedAt [2]float64
 }
 
 // AllowErrors excuses the console errors that contain any of these texts.
@@ -174,10 +178,21 @@ func (p *Page) Click(selector string) {
 		return e.contains(document.elementFromPoint(...at)) && at;
 	})(`+shown(selector)+")")
 	if p.touch {
-		p.Do(chromedp.TapXY(at[0], at[1]))
+		p.tap(at)
 	} else {
 		p.Do(chromedp.MouseClickXY(at[0], at[1]))
 	}
+}
+
+// tap waits out a double tap. Scrolling can bring a second button under the same finger.
+func (p *Page) tap(at [2]float64) {
+	p.t.Helper()
+	const doubleTapTime, doubleTapPixels = 600 * time.Millisecond, 50
+	if math.Hypot(at[0]-p.tappedAt[0], at[1]-p.tappedAt[1]) < doubleTapPixels {
+		time.Sleep(doubleTapTime - time.Since(p.tapped))
+	}
+	p.Do(chromedp.TapXY(at[0], at[1]))
+	p.tapped, p.tappedAt = time.Now(), at
 }
 
 // Type replaces the text of a field.

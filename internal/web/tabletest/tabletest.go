@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
@@ -30,9 +29,6 @@ const (
 
 // ConfirmButton selects the button that sends a move, or goes on to the next step.
 const ConfirmButton = "#stage [data-key=confirm]"
-
-// doubleTap is how soon a second tap must come to count as part of the first.
-const doubleTap = 600 * time.Millisecond
 
 // A Player is a page with a table on it.
 type Player struct {
@@ -103,9 +99,6 @@ func (p *Player) Use(selector string) {
 		p.Press(kb.Enter)
 	case Touch:
 		p.checkReach(selector)
-		if selector == p.last {
-			time.Sleep(doubleTap)
-		}
 		p.Click(selector)
 	default:
 		p.Click(selector)
