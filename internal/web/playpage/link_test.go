@@ -3,7 +3,6 @@ package playpage_test
 import (
 	"fmt"
 	"testing"
-	"time"
 
 	"github.com/foxfire-games/foxfire/internal/web/browsertest"
 	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
@@ -15,8 +14,6 @@ func TestTwoBrowsersFinishOverALink(t *testing.T) {
 		"blindcap": func(p *browsertest.Page) { press(p, ".tile", ".socket.open") },
 		"lantern": func(p *browsertest.Page) {
 			if p.Has(".lifted") {
-				// Sooner after a reply, a tap on the same button would count as a double tap.
-				time.Sleep(600 * time.Millisecond)
 				press(p, confirm)
 			}
 			press(p, ".near .dock")

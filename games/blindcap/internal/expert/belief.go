@@ -14,22 +14,25 @@ type World struct {
 	Chance float64
 }
 
-// Temperaments weighs three accounts of a player.
-type Temperaments [3]float64
+// Temperaments weighs four accounts of a player.
+type Temperaments [4]float64
 
 // A player moves at random, or leans toward the moves that the model likes, or
-// keeps closely to them.
+// keeps closely to them, or plans well but neither bluffs nor reads a rival's moves.
 const (
 	Careless = iota
 	Casual
 	Keen
+	Plain
 )
+
+func (t Temperaments) sum() float64 { return t[Careless] + t[Casual] + t[Keen] + t[Plain] }
 
 // A casual player follows the model's policy to the power of casualFocus, and a
 // keen one to three times that.
 const casualFocus, keenFocus = 0.6, 3 * 0.6
 
-// focus is the power that suits a player who is not careless.
+// focus is the power that suits a player who is casual or keen.
 func (t Temperaments) focus() float64 {
 	return casualFocus + (keenFocus-casualFocus)*t[Keen]/(t[Casual]+t[Keen]+1e-12)
 }
@@ -46,7 +49,10 @@ type reading struct {
 
 	worlds []World
 	total  Temperaments
-	keen   []float64
+	// plainly says whether a plain player is expected at all.
+	plainly bool
+	// accounts holds each kind of player's chance of making each legal move.
+	accounts []Temperaments
 }
 
 // Worlds lists what the subject's mushrooms could be, to somebody who has seen
@@ -57,9 +63,10 @@ type reading struct {
 // make it seem careless, and then its moves stop counting as evidence.
 func (e *Expert) Worlds(present *rules.State, subject game.Seat) ([]World, Temperaments) {
 	r := reading{Intuition: &e.intuition, slip: e.Slip, habits: e.habits, subject: subject, present: present, field: present.Field()}
+	r.plainly = e.Expects[Plain] > 0
 	r.follow(*present.Rules().Start(), e.Expects)
 	for i := range r.worlds {
-		r.worlds[i].Chance /= r.total[Careless] + r.total[Casual] + r.total[Keen]
+		r.worlds[i].Chance /= r.total.sum()
 	}
 	normalize(r.total[:])
 	return r.worlds, r.total
@@ -78,13 +85,12 @@ func (r *reading) follow(s rules.State, chance Temperaments) {
 		case phase <= rules.Planting:
 			move = sowing(phase, r.field.SpeciesAt(socket), socket)
 		case mover == r.subject:
-			moves, casual, keen := r.policies(&s)
-			i := slices.Index(moves, move)
-			chance = r.after(chance, len(moves), casual[i], keen[i])
+			moves := r.weigh(&s)
+			chance = r.after(chance, slices.Index(moves, move))
 		}
 		r.step(&s, move)
 	}
-	r.worlds = append(r.worlds, World{State: s, Chance: chance[Careless] + chance[Casual] + chance[Keen]})
+	r.worlds = append(r.worlds, World{State: s, Chance: chance.sum()})
 	for kind := range chance {
 		r.total[kind] += chance[kind]
 	}
@@ -92,11 +98,11 @@ func (r *reading) follow(s rules.State, chance Temperaments) {
 
 // branch follows each species that the subject could have put in a socket.
 func (r *reading) branch(s *rules.State, phase rules.Phase, socket rules.Socket, chance Temperaments) {
-	moves, casual, keen := r.policies(s)
+	moves := r.weigh(s)
 	var chances [len(rules.AllSpecies)]Temperaments
 	for _, species := range rules.AllSpecies {
 		if i := slices.Index(moves, sowing(phase, species, socket)); i >= 0 && r.fitsPins(species, socket) {
-			chances[species] = r.after(chance, len(moves), casual[i], keen[i])
+			chances[species] = r.after(chance, i)
 		}
 	}
 	for _, species := range rules.AllSpecies {
@@ -108,29 +114,38 @@ func (r *reading) branch(s *rules.State, phase rules.Phase, socket rules.Socket,
 	}
 }
 
-// policies returns the legal moves, and how likely each kind of player is to make them.
-func (r *reading) policies(s *rules.State) (moves []game.Move, casual, keen []float64) {
-	moves, casual = r.Policy(s, casualFocus)
-	r.keen = r.keen[:0]
-	for _, p := range casual {
-		r.keen = append(r.keen, p*p*p)
+// weigh returns the legal moves, and fills in the accounts of them.
+func (r *reading) weigh(s *rules.State) []game.Move {
+	moves, chances := r.Policy(s, casualFocus)
+	r.accounts = r.accounts[:0]
+	for i, p := range chances {
+		r.accounts, chances[i] = append(r.accounts, Temperaments{Casual: p}), p*p*p
 	}
-	normalize(r.keen)
+	for i, p := range normalize(chances) {
+		r.accounts[i][Keen] = p
+	}
 	if r.habits != nil && r.subject != r.present.Turn().Next() {
 		// One search is a noisy sample of the expert, so the model keeps half the say.
 		for i, share := range r.habits.of(s) {
-			r.keen[i] = (r.keen[i] + share) / 2
+			r.accounts[i][Keen] = (r.accounts[i][Keen] + share) / 2
 		}
 	}
-	return moves, casual, r.keen
+	if r.plainly {
+		moves, chances = r.policy(r.Model.Plain, s, 1)
+		for i, p := range chances {
+			r.accounts[i][Plain] = p
+		}
+	}
+	return moves
 }
 
-// after multiplies each account's chance by that of its making one move of several.
-func (r *reading) after(chance Temperaments, moves int, casual, keen float64) Temperaments {
-	even := 1 / float64(moves)
+// after multiplies each account's chance by that of its making the numbered move.
+func (r *reading) after(chance Temperaments, move int) Temperaments {
+	even := 1 / float64(len(r.accounts))
 	chance[Careless] *= even
-	chance[Casual] *= (1-r.slip)*casual + r.slip*even
-	chance[Keen] *= (1-r.slip)*keen + r.slip*even
+	for kind := Casual; kind < len(chance); kind++ {
+		chance[kind] *= (1-r.slip)*r.accounts[move][kind] + r.slip*even
+	}
 	return chance
 }
 

@@ -38,7 +38,7 @@ type Settings struct {
 
 // Standard are the settings that the expert plays with.
 var Standard = Settings{
-	Expects: Temperaments{Careless: 0.1, Casual: 0.3, Keen: 0.6}, Slip: 0.05, Habit: 0.5,
+	Expects: Temperaments{Careless: 0.1, Casual: 0.15, Keen: 0.45, Plain: 0.3}, Slip: 0.05, Habit: 0.5,
 	Exploration: 0.8, Floor: 0.05, RootFloor: 0.15, Ripeness: 1,
 	Sharpness: 2, Temperature: 0.01,
 	SolveFrom: endgame.FirstPly,

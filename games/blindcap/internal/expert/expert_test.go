@@ -13,6 +13,7 @@ import (
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/expert"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
@@ -149,5 +150,31 @@ func TestItStopsWhenCancelled(t *testing.T) {
 	d.Budget = time.Hour
 	if _, err := newExpert(t, 0).Choose(ctx, d); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want a cancellation", err)
+	}
+}
+
+func TestItTellsWhatKindOfRivalItFaces(t *testing.T) {
+	const games = 12
+	v, _ := match.NewVariant(blindcap.New(), nil)
+	player := newExpert(t, 200)
+	for name, kind := range map[string]int{"random": expert.Careless, "search:2000": expert.Plain} {
+		spec, err := bot.Lookup(v, name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rival, _ := spec.New()
+		seats, belief := [2]game.Bot{player, rival}, 0.0
+		for seed := range uint64(games) {
+			s := position(t, nil, "")
+			for s.Ply() < 18 {
+				move, _ := seats[s.Turn().Next()].Choose(t.Context(), decision(s, seed*rules.Length+uint64(s.Ply())))
+				_ = s.Play(move)
+			}
+			_, judged := player.Worlds(s, 1)
+			belief += judged[kind] / games
+		}
+		if belief < 0.5 {
+			t.Errorf("it gives %s its true kind with a chance of %.2f", name, belief)
+		}
 	}
 }

@@ -17,20 +17,35 @@ import (
 )
 
 //go:generate go run ../train -out model.gz
+//go:generate go run ../../../../cmd/foxfire playtest blindcap --bots search:3000 --games 10000 --seed 1 --traces plain.jsonl
+//go:generate go run ../train -imitate plain.jsonl -out plain.net
 
-//go:embed model.gz
-var trainedModel []byte
+var (
+	//go:embed model.gz
+	trainedModel []byte
+	//go:embed plain.net
+	plainNet []byte
+)
 
-// A Model is what self-play has taught.
+// A Model is what training has taught.
 type Model struct {
 	// Positions gives the log-odds that the seat that does not plant last wins.
 	Positions *network.Net
 	// Moves ranks a mover's choices as a good player would, from its view alone.
 	Moves *network.Net
+	// Plain ranks them as a [Plain] player would. It comes from watching one, and is
+	// stored apart. It may be nil where no such rival is expected.
+	Plain *network.Net
 }
 
 // Trained returns the model that ships with the game.
-var Trained = sync.OnceValues(func() (*Model, error) { return ReadModel(bytes.NewReader(trainedModel)) })
+var Trained = sync.OnceValues(func() (*Model, error) {
+	m, err := ReadModel(bytes.NewReader(trainedModel))
+	if err == nil {
+		m.Plain, err = network.Read(bytes.NewReader(plainNet), features.MoveShape)
+	}
+	return m, err
+})
 
 // ReadModel loads what [Model.Write] stored.
 func ReadModel(r io.Reader) (*Model, error) {
@@ -86,11 +101,15 @@ func (in *Intuition) ValueIf(s *rules.State, careless game.Seat) float64 {
 // Policy returns the legal moves, and how likely a good player is to make each,
 // to the power of focus. Both are overwritten by the next call.
 func (in *Intuition) Policy(s *rules.State, focus float64) ([]game.Move, []float64) {
+	return in.policy(in.Model.Moves, s, focus)
+}
+
+func (in *Intuition) policy(net *network.Net, s *rules.State, focus float64) ([]game.Move, []float64) {
 	in.sight.See(s)
 	in.moves, in.chances = s.Legal(s.Turn().Next(), in.moves[:0]), in.chances[:0]
 	for _, move := range in.moves {
 		in.features = in.sight.Move(move, in.features[:0])
-		in.chances = append(in.chances, focus*in.Model.Moves.Evaluate(in.features, s.Ply()))
+		in.chances = append(in.chances, focus*net.Evaluate(in.features, s.Ply()))
 	}
 	return in.moves, Softmax(in.chances)
 }

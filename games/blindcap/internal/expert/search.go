@@ -68,7 +68,7 @@ func (s *search) start(e *Expert, seat game.Seat, worlds []World, rival Temperam
 		s.cumulative = append(s.cumulative, total)
 		s.baselines = append(s.baselines, [2]float64{s.value(&worlds[i].State, false), s.value(&worlds[i].State, true)})
 	}
-	s.expand(&s.nodes[s.nodeOf(&worlds[0].State)], &worlds[0].State, 1, s.RootFloor)
+	s.expand(&s.nodes[s.nodeOf(&worlds[0].State)], &worlds[0].State, s.RootFloor)
 }
 
 // value is the searcher's expected win credit.
@@ -95,8 +95,14 @@ func (s *search) nodeOf(world *rules.State) int32 {
 
 // expand gives a node its edges. The floor is the share of the prior that is
 // spread evenly, so that no move is beyond notice.
-func (s *search) expand(n *node, world *rules.State, focus, floor float64) {
-	_, chances := s.intuition.Policy(world, focus)
+func (s *search) expand(n *node, world *rules.State, floor float64) {
+	net, focus := s.intuition.Model.Moves, 1.0
+	if world.Turn().Next() != s.seat {
+		if focus = s.rival.focus(); s.rival[Plain] > s.rival[Casual]+s.rival[Keen] {
+			net, focus = s.intuition.Model.Plain, 1
+		}
+	}
+	_, chances := s.intuition.policy(net, world, focus)
 	n.first, n.count = int32(len(s.edges)), int32(len(chances))
 	for _, chance := range chances {
 		s.edges = append(s.edges, edge{prior: float32((1-floor)*chance + floor/float64(len(chances)))})
@@ -142,12 +148,12 @@ func (s *search) descend(world *rules.State, mover game.Seat) (choice int, deepe
 		return 0, false
 	}
 	here := step{node: s.nodeOf(world), edge: -1, sign: 1}
-	n, focus := &s.nodes[here.node], 1.0
+	n := &s.nodes[here.node]
 	if mover != s.seat {
-		here.sign, focus = -1, s.rival.focus()
+		here.sign = -1
 	}
 	if n.count == 0 && n.visits >= float32(s.Ripeness) {
-		s.expand(n, world, focus, s.Floor)
+		s.expand(n, world, s.Floor)
 	}
 	if n.count > 0 {
 		if mover != s.seat && s.rng.Float64() < s.Habit {

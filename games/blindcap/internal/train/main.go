@@ -1,4 +1,5 @@
 // Train teaches Blindcap's expert by self-play, from nothing, and writes its model.
+// With -imitate it learns a plain player's habits from recorded games instead.
 // The same flags give the same model, whatever the number of cores.
 package main
 
@@ -6,6 +7,7 @@ import (
 	"bytes"
 	"context"
 	"flag"
+	"io"
 	"log"
 	"os"
 	"os/signal"
@@ -30,9 +32,16 @@ func main() {
 	flag.IntVar(&c.games, "games", 2000, "games in each generation")
 	flag.IntVar(&c.firstEffort, "first-effort", 40, "simulations a move at the start")
 	flag.IntVar(&c.lastEffort, "last-effort", 320, "simulations a move at the end")
+	traces := flag.String("imitate", "", "learn to predict the moves in this file of traces, instead of playing")
 	flag.Parse()
+	if *traces != "" {
+		if err := saveImitation(*traces, c.seed, *out); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := c.run(ctx, func(model *expert.Model) error { return save(model, *out) })
+	err := c.run(ctx, func(model *expert.Model) error { return save(model.Write, *out) })
 	if stop(); err != nil {
 		log.Fatal(err)
 	}
@@ -57,9 +66,22 @@ func (c course) run(ctx context.Context, keep func(*expert.Model) error) error {
 	return nil
 }
 
-func save(model *expert.Model, path string) error {
+func saveImitation(traces string, seed uint64, path string) error {
+	file, err := os.Open(traces)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	net, err := imitate(file, seed)
+	if err != nil {
+		return err
+	}
+	return save(net.Write, path)
+}
+
+func save(write func(io.Writer) error, path string) error {
 	var data bytes.Buffer
-	if err := model.Write(&data); err != nil {
+	if err := write(&data); err != nil {
 		return err
 	}
 	if err := os.WriteFile(path+".new", data.Bytes(), 0o644); err != nil {

@@ -44,6 +44,7 @@ const (
 // pupil searches widely, since every move's chance is wanted.
 var pupil = func() expert.Settings {
 	s := expert.Standard
+	s.Expects, s.Slip, s.Habit = expert.Temperaments{expert.Careless: 0.1, expert.Casual: 0.3, expert.Keen: 0.6}, 0.05, 0.5
 	s.RootFloor, s.Exploration, s.Ripeness, s.SolveFrom = 0.4, 1, 2, rules.Length
 	return s
 }()
