@@ -40,17 +40,13 @@ func (t Temperaments) focus() float64 {
 // A reading follows every way that one seat could have planted, from the first
 // move to the present, and weighs each by how well it explains that seat's moves.
 type reading struct {
-	*Intuition
-	slip    float64
-	habits  *habits
+	*Expert
 	subject game.Seat
 	present *rules.State
 	field   rules.Field
 
 	worlds []World
 	total  Temperaments
-	// plainly says whether a plain player is expected at all.
-	plainly bool
 	// accounts holds each kind of player's chance of making each legal move.
 	accounts []Temperaments
 }
@@ -62,8 +58,7 @@ type reading struct {
 // It also says what kind of player the subject seems to be. A few strange moves
 // make it seem careless, and then its moves stop counting as evidence.
 func (e *Expert) Worlds(present *rules.State, subject game.Seat) ([]World, Temperaments) {
-	r := reading{Intuition: &e.intuition, slip: e.Slip, habits: e.habits, subject: subject, present: present, field: present.Field()}
-	r.plainly = e.Expects[Plain] > 0
+	r := reading{Expert: e, subject: subject, present: present, field: present.Field()}
 	r.follow(*present.Rules().Start(), e.Expects)
 	for i := range r.worlds {
 		r.worlds[i].Chance /= r.total.sum()
@@ -116,7 +111,7 @@ func (r *reading) branch(s *rules.State, phase rules.Phase, socket rules.Socket,
 
 // weigh returns the legal moves, and fills in the accounts of them.
 func (r *reading) weigh(s *rules.State) []game.Move {
-	moves, chances := r.Policy(s, casualFocus)
+	moves, chances := r.intuition.Policy(s, casualFocus)
 	r.accounts = r.accounts[:0]
 	for i, p := range chances {
 		r.accounts, chances[i] = append(r.accounts, Temperaments{Casual: p}), p*p*p
@@ -130,8 +125,8 @@ func (r *reading) weigh(s *rules.State) []game.Move {
 			r.accounts[i][Keen] = (r.accounts[i][Keen] + share) / 2
 		}
 	}
-	if r.plainly {
-		moves, chances = r.policy(r.Model.Plain, s, 1)
+	if r.Expects[Plain] > 0 {
+		moves, chances = r.intuition.policy(r.intuition.Model.Plain, s, 1)
 		for i, p := range chances {
 			r.accounts[i][Plain] = p
 		}
@@ -144,7 +139,7 @@ func (r *reading) after(chance Temperaments, move int) Temperaments {
 	even := 1 / float64(len(r.accounts))
 	chance[Careless] *= even
 	for kind := Casual; kind < len(chance); kind++ {
-		chance[kind] *= (1-r.slip)*r.accounts[move][kind] + r.slip*even
+		chance[kind] *= (1-r.Slip)*r.accounts[move][kind] + r.Slip*even
 	}
 	return chance
 }
@@ -156,8 +151,9 @@ func (r *reading) fitsPins(species rules.Species, socket rules.Socket) bool {
 }
 
 func (r *reading) step(s *rules.State, move game.Move) {
-	r.moves = s.Legal(s.Turn().Next(), r.moves[:0])
-	s.Step(slices.Index(r.moves, move))
+	legal := s.Legal(s.Turn().Next(), r.intuition.moves[:0])
+	r.intuition.moves = legal
+	s.Step(slices.Index(legal, move))
 }
 
 func sowing(phase rules.Phase, species rules.Species, socket rules.Socket) game.Move {
