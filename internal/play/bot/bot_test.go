@@ -153,6 +153,7 @@ func TestABadRequestIsAnsweredAndTheRestGoOn(t *testing.T) {
 		{`{"seat":1}`, "", "no move to make"},
 		{`{"seat":1,"history":["fly arch","claim arch"]}`, "", "shows a secret"},
 		{`{"seat":0,"legal":["fly fern"]}`, "", `"fly fern" is listed as legal`},
+		{`{"seat":0,"history":["fly arch"],"legal":["claim reed","Claim reed"]}`, "claim reed", ""},
 		{`{"seat":0,"set":{"target":0}}`, "", "option target"},
 		{`{"seat":1,"history":["foul 0"],"set":{"target":1}}`, "", "no move to make"},
 		{`{"seat":1,"history":["foul 0"],"legal":["fly reed"]}`, "fly reed", ""},

@@ -190,7 +190,9 @@ func (s *Server) decision(request Request) (d game.Decision, err error) {
 		if !ok || !slices.Contains(legal, move) {
 			return d, fmt.Errorf("%.60q is listed as legal, but after this history it is not", name)
 		}
-		d.Legal = append(d.Legal, move)
+		if !slices.Contains(d.Legal, move) {
+			d.Legal = append(d.Legal, move)
+		}
 	}
 	if len(d.Legal) == 0 {
 		d.Legal = legal
