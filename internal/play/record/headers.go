@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
@@ -136,10 +138,19 @@ func (r *Record) cutSeat(text string) (seat game.Seat, rest string, ok bool) {
 		seat, length = game.Seat(parts[1][0]-'0'), len(parts[0])
 	} else {
 		for i, name := range r.Players[:min(2, len(r.Players))] {
-			if len(name) > length && len(name) <= len(text) && strings.EqualFold(name, text[:len(name)]) {
+			if len(name) > length && startsWithName(text, name) {
 				seat, length = game.Seat(i), len(name)
 			}
 		}
 	}
 	return seat, strings.TrimLeft(text[length:], punctuation), length > 0
+}
+
+// startsWithName does not take "after" for a player called A.
+func startsWithName(text, name string) bool {
+	if len(name) > len(text) || !strings.EqualFold(name, text[:len(name)]) {
+		return false
+	}
+	next, _ := utf8.DecodeRuneInString(text[len(name):])
+	return !unicode.IsLetter(next) && !unicode.IsDigit(next)
 }

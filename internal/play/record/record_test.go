@@ -125,6 +125,16 @@ func TestAnEarlyEndInEachSpelling(t *testing.T) {
 	}
 }
 
+func TestAPlayerIsNamedByAWholeWord(t *testing.T) {
+	const head = "players: A, B\nfly arch\nended: resign "
+	if got := replayAll(head + "after one move"); !strings.Contains(got, "line 3: an early end names") {
+		t.Errorf(`"after" was taken for the player A: %s`, got)
+	}
+	if got := replayAll(head + "B. Bored."); !strings.Contains(got, `"winner":0`) {
+		t.Errorf("got %s, want a win for seat 0", got)
+	}
+}
+
 func TestOneBadRecordHidesNoOthers(t *testing.T) {
 	for _, text := range []string{
 		`{"moves":["fly arch"]}` + "\n{oops\n" + `{"moves":["seed hollow"]}`,
