@@ -7,8 +7,9 @@ import (
 	"strings"
 )
 
-// presetKey chooses a preset wherever an option can be set.
-const presetKey = "preset"
+// PresetKey chooses a [Preset] wherever an option can be set, so no option may
+// have this name.
+const PresetKey = "preset"
 
 // Settings give every option of a game a valid value. Asking for an option
 // that the game did not declare, or by the wrong type, is a bug and panics.
@@ -18,8 +19,8 @@ type Settings struct {
 }
 
 // Configure returns the game's default settings with the given changes, which
-// map an option's name to its value as a person would type it. The name "preset"
-// chooses a [Preset] for the other changes to start from.
+// map an option's name to its value as a person would type it. [PresetKey]
+// chooses a preset for the other changes to start from.
 func Configure(g Game, changes map[string]string) (Settings, error) {
 	info := g.Info()
 	s := Settings{options: info.Options}
@@ -28,7 +29,7 @@ func Configure(g Game, changes map[string]string) (Settings, error) {
 	}
 	own := maps.Clone(changes)
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
-		if plain(name) != presetKey || s.index(presetKey) >= 0 {
+		if plain(name) != PresetKey {
 			continue
 		}
 		delete(own, name)

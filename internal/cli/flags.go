@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/efg"
 )
@@ -46,7 +47,7 @@ func setFlag(cmd *cobra.Command) match.Set {
 	set := match.Set{}
 	cmd.Flags().Func("set", "change a rule option, as key=value (repeatable)", set.Add)
 	cmd.Flags().Func("preset", "start from the rule options of this name; foxfire games lists them", func(name string) error {
-		return set.Add(match.PresetKey + "=" + name)
+		return set.Add(game.PresetKey + "=" + name)
 	})
 	return set
 }

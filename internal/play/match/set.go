@@ -11,9 +11,6 @@ import (
 // values may be written bare or quoted.
 type Set map[string]string
 
-// PresetKey is the name in a [Set] that chooses a preset.
-const PresetKey = "preset"
-
 // UnmarshalJSON reads an object of strings, numbers and truth values.
 func (s *Set) UnmarshalJSON(data []byte) error {
 	var fields map[string]any

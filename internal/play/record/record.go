@@ -79,7 +79,7 @@ func (r *Record) Assume(set match.Set) {
 		stated[match.Normalize(name)] = true
 	}
 	for name, value := range set {
-		if stated[name] || stated[match.PresetKey] {
+		if stated[name] || stated[game.PresetKey] {
 			continue
 		}
 		if r.Set == nil {

@@ -114,14 +114,14 @@ func (p *plan) lookUp(v *match.Variant, name string) (bot.Spec, error) {
 // override the variant's like any other change, and a stored report does not
 // depend on what the name means later.
 func spellOut(v *match.Variant, changes map[string]string) map[string]string {
-	i := slices.IndexFunc(v.Info.Presets, func(p game.Preset) bool { return p.Name == match.Normalize(changes[match.PresetKey]) })
+	i := slices.IndexFunc(v.Info.Presets, func(p game.Preset) bool { return p.Name == match.Normalize(changes[game.PresetKey]) })
 	if i < 0 {
 		return changes
 	}
 	set := map[string]string{}
 	maps.Copy(set, v.Info.Presets[i].Set)
 	maps.Copy(set, changes)
-	delete(set, match.PresetKey)
+	delete(set, game.PresetKey)
 	return set
 }
 

@@ -121,7 +121,7 @@ func (a Axis) resolve(v *match.Variant) (Axis, error) {
 	case len(a.Values) > 0:
 	case i >= 0:
 		a.Values = valuesOf(v, v.Info.Options[i])
-	case a.Option == match.PresetKey && len(v.Info.Presets) > 0:
+	case a.Option == game.PresetKey && len(v.Info.Presets) > 0:
 		for _, preset := range v.Info.Presets {
 			a.Values = append(a.Values, preset.Name)
 		}
