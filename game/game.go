@@ -41,7 +41,8 @@ type Info struct {
 // number of goroutines may share them.
 type Rules struct {
 	// Moves names every move, chance's included; a [Move] is an index here.
-	// A name is lower-case words with single spaces, and has no '?' or '#'.
+	// A name is lower-case words with single spaces. It has none of the marks
+	// ? # , ; which histories and records give a meaning.
 	Moves []string
 	// Reasons lists every value that [Result.Reason] can take, in the order
 	// the rules consult them.

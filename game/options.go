@@ -10,6 +10,7 @@ import (
 // An Option is one rule that can be varied. Make one with [IntOption],
 // [BoolOption] or [ChoiceOption].
 type Option struct {
+	// Name is one lower-case word, such as "hand-size".
 	Name string `json:"name"`
 	Help string `json:"help"`
 	// Default is an int, a bool or a string, and so gives the option's type.

@@ -23,7 +23,15 @@ func (c coins) Info() game.Info {
 	if c.flaw == "a preset of no option" {
 		return game.Info{Name: "coins", Presets: []game.Preset{{Name: "long", Set: map[string]string{"rounds": "9"}}}}
 	}
-	return game.Info{Name: "coins"}
+	return game.Info{Name: "coins", Options: flawedOptions[c.flaw]}
+}
+
+var flawedOptions = map[string][]game.Option{
+	"an option in capitals":     {game.BoolOption("Wild", false, "")},
+	"an option named preset":    {game.BoolOption("preset", false, "")},
+	"two options with one name": {game.BoolOption("wild", false, ""), game.IntOption("wild", 1, 1, 2, "")},
+	"a default out of range":    {game.IntOption("rounds", 1, 5, 3, "")},
+	"a choice of two words":     {game.ChoiceOption("order", []string{"turn", "round robin"}, "")},
 }
 
 func (c coins) Rules(game.Settings) (game.Rules, error) {
@@ -33,6 +41,8 @@ func (c coins) Rules(game.Settings) (game.Rules, error) {
 	switch c.flaw {
 	case "two moves with one name":
 		rules.Moves[1] = rules.Moves[0]
+	case "a comma in a move":
+		rules.Moves[0] = "hide 1,2"
 	case "recall forgets the moves":
 		rules.Recall = func(seat game.Seat, _ []string) (game.View, error) { return rules.Start().View(seat), nil }
 	}

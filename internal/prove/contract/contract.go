@@ -93,7 +93,7 @@ func Check(ctx context.Context, v *match.Variant, plan Plan) ([]verdict.Check, e
 	if plan.Progress == nil {
 		plan.Progress = progress.Silent
 	}
-	checks := []verdict.Check{faultCheck("declarations", declarations(v), "the name, moves, reasons and length are well formed")}
+	checks := []verdict.Check{faultCheck("declarations", declarations(v), "the name, options, moves, reasons and length are well formed")}
 	sound := checks[0].Verdict == verdict.Pass
 	for i, r := range rules {
 		switch {

@@ -38,6 +38,12 @@ var flaws = []struct {
 }{
 	{"two moves with one name", "declarations", `both named "hide heads"`},
 	{"a preset of no option", "declarations", "the preset long cannot be played"},
+	{"a comma in a move", "declarations", `"hide 1,2"`},
+	{"an option in capitals", "declarations", `"Wild" is not one lower-case word`},
+	{"an option named preset", "declarations", "chooses a preset"},
+	{"two options with one name", "declarations", `two options are named "wild"`},
+	{"a default out of range", "declarations", "from 5 to 3"},
+	{"a choice of two words", "declarations", `"round robin" is not one lower-case word`},
 	{"deadlock", "legal-moves", "has no legal move (after hide tails"},
 	{"panics", "legal-moves", "panicked: no rule for this (after hide"},
 	{"never ends", "termination", "past its MaxLength"},

@@ -4,46 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
-	"github.com/foxfire-games/foxfire/internal/play/match"
 )
-
-var gameName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
-
-func declarations(v *match.Variant) error {
-	switch {
-	case !gameName.MatchString(v.Info.Name):
-		return fmt.Errorf("the name %q is not lower-case letters, digits and hyphens", v.Info.Name)
-	case v.Rules.Start == nil:
-		return errors.New("the rules have no Start")
-	case len(v.Rules.Reasons) == 0:
-		return errors.New("the rules list no Reasons")
-	case v.Rules.MaxLength < 1:
-		return errors.New("the rules give no MaxLength")
-	}
-	for _, preset := range v.Info.Presets {
-		if !gameName.MatchString(preset.Name) {
-			return fmt.Errorf("the preset name %q is not lower-case letters, digits and hyphens", preset.Name)
-		}
-		if _, err := match.NewVariant(v.Game, preset.Set); err != nil {
-			return fmt.Errorf("the preset %s cannot be played: %w", preset.Name, err)
-		}
-	}
-	for i, name := range v.Rules.Moves {
-		if name == "" || name != match.Normalize(name) || strings.ContainsAny(name, "?#") {
-			return fmt.Errorf("the move name %q is not lower-case words with single spaces and no '?' or '#'", name)
-		}
-		if move, _ := v.Named(name); int(move) != i {
-			return fmt.Errorf("moves %d and %d are both named %q", i, move, name)
-		}
-	}
-	return nil
-}
 
 func (t *trial) legalMoves() error {
 	return t.walk(func(s game.State) error {
