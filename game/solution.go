@@ -22,7 +22,8 @@ type Solution struct {
 	// Exploitability is at least half the sum of what the two seats would gain
 	// by best responses.
 	Exploitability float64
-	// Fields go into the JSON answer beside the above.
+	// Fields go into the JSON answer beside the above, under keys that the
+	// answer does not have already.
 	Fields map[string]any
 	// Text presents the strategy to people.
 	Text string

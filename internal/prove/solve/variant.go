@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
+	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
@@ -47,6 +49,12 @@ func byBestMethod(ctx context.Context, v *match.Variant, o Options) (*Answer, er
 func ownAnswer(s game.Solution) (*Answer, error) {
 	if s.Value == nil {
 		return nil, errors.New("the game's own solver gave no value")
+	}
+	for field := range reflect.TypeFor[Answer]().Fields() {
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if _, taken := s.Fields[key]; taken {
+			return nil, fmt.Errorf("the answer has a field %q already; give the game's another name", key)
+		}
 	}
 	a := &Answer{Method: s.Method, Value: tree.Float(s.Value), Exploitability: s.Exploitability, own: &s}
 	limit := ownTolerance

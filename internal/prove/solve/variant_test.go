@@ -3,6 +3,8 @@ package solve
 import (
 	"encoding/json"
 	"errors"
+	"math/big"
+	"strings"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
@@ -89,5 +91,14 @@ func TestAVastGameGetsNoReport(t *testing.T) {
 	_, err := Report(t.Context(), variant(t, blindcap.New(), nil), progress.Silent)
 	if refusal, ok := errors.AsType[*tree.TooLargeError](err); !ok || refusal.Counted || refusal.Nodes < 1e20 {
 		t.Errorf("got %v, want a refusal on the estimate alone", err)
+	}
+}
+
+func TestAGamesFieldCannotHideACommonOne(t *testing.T) {
+	for _, key := range []string{"value", "value_exact"} {
+		_, err := ownAnswer(game.Solution{Value: big.NewRat(1, 2), Fields: map[string]any{key: 1}})
+		if err == nil || !strings.Contains(err.Error(), key) {
+			t.Errorf("%s: got %v, want the field refused", key, err)
+		}
 	}
 }
