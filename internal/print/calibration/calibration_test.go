@@ -63,6 +63,19 @@ func (c curious) Calibration() fit.Calibration {
 	return calibration
 }
 
+// shouting names a question that no flag could answer, since flags are read in lower case.
+type shouting struct{ kittest.Rings }
+
+func (shouting) Calibration() fit.Calibration {
+	return fit.Calibration{Questions: []fit.Question{{Name: "Spins"}}}
+}
+
+func TestAQuestionIsNamedLikeAPart(t *testing.T) {
+	if _, err := Open(t.TempDir(), shouting{kittest.NewRings()}, printer.Reference()); err == nil || !strings.Contains(err.Error(), `"Spins"`) {
+		t.Errorf("got %v, want the name refused", err)
+	}
+}
+
 func TestAPassIsOnlyForWhatWasPrinted(t *testing.T) {
 	data, ctx, rings, ender := t.TempDir(), t.Context(), kittest.NewRings(), printer.Reference()
 	expect(t, Passed, 0.2, "")(open(t, data, rings, ender).Save(ctx, Finding{Rung: "A", Answers: allYes}))

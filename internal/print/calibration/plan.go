@@ -71,8 +71,8 @@ func (p *Plan) check() error {
 		}
 	}
 	for i, q := range p.Questions {
-		if q.Name == "" || slices.Index(p.names(), q.Name) != i {
-			return fmt.Errorf("question %d needs a name of its own, not %q", i+1, q.Name)
+		if !partset.IsName(q.Name) || slices.Index(p.names(), q.Name) != i {
+			return fmt.Errorf("question %d needs a name of its own in lower-case letters, digits and hyphens, not %q", i+1, q.Name)
 		}
 		for _, name := range q.Parts {
 			if !slices.Contains(p.Coupons, name) {

@@ -53,16 +53,19 @@ var (
 	hexColour = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 )
 
+// IsName reports whether text is spelt like a part's name.
+func IsName(text string) bool { return plainName.MatchString(text) }
+
 func checkDesign(p *fit.Part, earlier []fit.Part) error {
 	const mostCopies = 1000
 	switch {
-	case !plainName.MatchString(p.Name):
+	case !IsName(p.Name):
 		return errors.New("a name is 1 to 64 lower-case letters, digits and hyphens")
 	case slices.ContainsFunc(earlier, func(other fit.Part) bool { return other.Name == p.Name }):
 		return errors.New("two parts have this name")
 	case p.Quantity < 1 || p.Quantity > mostCopies:
 		return fmt.Errorf("the quantity is %d, want 1 to %d", p.Quantity, mostCopies)
-	case !plainName.MatchString(p.Colour.Name) || !hexColour.MatchString(p.Colour.Hex):
+	case !IsName(p.Colour.Name) || !hexColour.MatchString(p.Colour.Hex):
 		return fmt.Errorf(`the colour is %q, want the like of {"dark-brown" "#4a3426"}`, p.Colour)
 	case p.Role < fit.Piece || p.Role > fit.Ladder:
 		return fmt.Errorf("%v is not a role", p.Role)
