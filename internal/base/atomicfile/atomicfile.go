@@ -3,6 +3,7 @@
 package atomicfile
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,27 +14,37 @@ import (
 // A File takes its final name only on Commit.
 type File struct {
 	*os.File
-	path string
+	// path is as the user gave it, and target is where its links lead.
+	path, target string
 }
 
 // Create starts writing the file at path. Defer Discard, and call Commit when
-// the content is whole.
+// the content is whole. Like a plain write, it follows links and heeds the
+// umask, and a private file stays private.
 func Create(path string) (*File, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("cannot write %s: it is not an ordinary file", path)
+	target, mode := path, fs.FileMode(0o666)
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return nil, fmt.Errorf("cannot write %s: it is not an ordinary file", path)
+		}
+		if target, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, writeError(path, err)
+		}
+		mode = info.Mode().Perm()
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	name := filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+"."+rand.Text()[:10])
+	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return nil, writeError(path, err)
 	}
-	return &File{File: temp, path: path}, nil
+	return &File{File: temp, path: path, target: target}, nil
 }
 
 // Commit puts the content on disk under its final name.
 func (f *File) Commit() error {
-	err := errors.Join(f.Chmod(0o644), f.Sync(), f.Close())
+	err := errors.Join(f.Sync(), f.Close())
 	if err == nil {
-		err = os.Rename(f.Name(), f.path)
+		err = os.Rename(f.Name(), f.target)
 	}
 	if err != nil {
 		f.Discard()
