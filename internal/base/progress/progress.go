@@ -63,11 +63,11 @@ func (m *Meter) Report(stage string, done, total int64) {
 }
 
 func (m *Meter) draw(stage string, done, total int64) {
+	if total <= 0 {
+		total = -1
+	}
 	if m.bar == nil || stage != m.stage {
 		m.clear()
-		if total <= 0 {
-			total = -1
-		}
 		m.stage = stage
 		m.bar = progressbar.NewOptions64(total,
 			progressbar.OptionSetWriter(m.out),
@@ -77,6 +77,8 @@ func (m *Meter) draw(stage string, done, total int64) {
 			progressbar.OptionSetSpinnerChangeInterval(0),
 			progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionClearOnFinish())
+	} else if total > 0 && total != m.bar.GetMax64() { // A total may be an estimate.
+		m.bar.ChangeMax64(total)
 	}
 	_ = m.bar.Set64(done)
 }
