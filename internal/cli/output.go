@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -16,8 +17,10 @@ import (
 // through forPeople.
 func (a *app) print(cmd *cobra.Command, result any, forPeople func(io.Writer)) error {
 	if !a.json {
-		forPeople(cmd.OutOrStdout())
-		return nil
+		// The buffer keeps the first error, so forPeople need check none.
+		text := bufio.NewWriter(cmd.OutOrStdout())
+		forPeople(text)
+		return text.Flush()
 	}
 	encoder := json.NewEncoder(cmd.OutOrStdout())
 	encoder.SetEscapeHTML(false)
