@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"context"
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/foxfire-games/foxfire/internal/play/bot"
@@ -35,15 +32,4 @@ func (a *app) botCommand() *cobra.Command {
 		return server.Serve(cmd.Context(), interruptible(cmd.Context(), cmd.InOrStdin()), cmd.OutOrStdout())
 	}
 	return cmd
-}
-
-// interruptible lets Ctrl-C end a read that is waiting for somebody to type.
-func interruptible(ctx context.Context, r io.Reader) io.Reader {
-	reader, writer := io.Pipe()
-	context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
-	go func() {
-		_, err := io.Copy(writer, r)
-		writer.CloseWithError(err)
-	}()
-	return reader
 }

@@ -38,6 +38,11 @@ func (a *app) exportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if *out != "-" {
+			if err := checkOutput(*out, args[0]); err != nil {
+				return err
+			}
+		}
 		meter := progress.NewMeter(cmd.ErrOrStderr())
 		t, err := tree.Build(cmd.Context(), v, tree.DefaultMemory, meter.Report)
 		meter.Close()

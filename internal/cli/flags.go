@@ -2,9 +2,7 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"math/rand/v2"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,17 +60,4 @@ func seedFlag(cmd *cobra.Command) func() uint64 {
 		}
 		return *seed
 	}
-}
-
-// openInput opens a FILE argument, where "-" is standard input, and returns
-// the name to use for it in messages.
-func openInput(cmd *cobra.Command, path string) (io.ReadCloser, string, error) {
-	if path == "-" {
-		return io.NopCloser(cmd.InOrStdin()), "standard input", nil
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, "", fmt.Errorf("%s is a folder, not a file", path)
-	}
-	file, err := os.Open(path)
-	return file, path, err
 }

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -15,18 +13,11 @@ import (
 // loadGame reads a Gambit file, or standard input for "-", and adds its game to
 // the list unless it is there already.
 func (a *app) loadGame(path string) (game.Game, error) {
-	in, name := io.Reader(os.Stdin), "standard input"
-	if path != "-" {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			return nil, fmt.Errorf("%s is a folder, not a Gambit file", path)
-		}
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		in, name = file, path
+	in, name, err := openInput(path)
+	if err != nil {
+		return nil, err
 	}
+	defer in.Close()
 	g, err := efg.Load(in, name)
 	if err != nil {
 		return nil, err

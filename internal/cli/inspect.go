@@ -68,7 +68,7 @@ unless you give --strict. Each object is checked as it stands, set down on the b
 
 // inspectFile returns an error if the file cannot be read or fails a check.
 func inspectFile(cmd *cobra.Command, path string, options inspect.Options) (inspection, error) {
-	file, name, err := openInput(cmd, path)
+	file, name, err := openInput(path)
 	if err != nil {
 		return inspection{File: path, Error: err.Error()}, err
 	}

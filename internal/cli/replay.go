@@ -60,7 +60,7 @@ type replayRun struct {
 }
 
 func (r *replayRun) file(path string) error {
-	in, name, err := openInput(r.cmd, path)
+	in, name, err := openInput(path)
 	if err != nil {
 		r.faults = append(r.faults, err)
 		return nil

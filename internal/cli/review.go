@@ -47,7 +47,7 @@ func (a *app) reviewCommand() *cobra.Command {
 }
 
 func (a *app) readGames(cmd *cobra.Command, games *review.Games, path string, set match.Set) error {
-	in, name, err := openInput(cmd, path)
+	in, name, err := openInput(path)
 	if err != nil {
 		return err
 	}

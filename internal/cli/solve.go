@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
 	"github.com/foxfire-games/foxfire/internal/prove/solve"
 	"github.com/foxfire-games/foxfire/internal/prove/tree"
@@ -93,19 +91,4 @@ func memoryFlag(cmd *cobra.Command) func() (int64, error) {
 		}
 		return int64(*megabytes) << 20, nil
 	}
-}
-
-// checkOutput finds out before long work whether its result can be written,
-// and that it would not replace the input.
-func checkOutput(path, input string) error {
-	target, targetErr := os.Stat(path)
-	source, sourceErr := os.Stat(input)
-	if errors.Join(targetErr, sourceErr) == nil && os.SameFile(target, source) {
-		return fmt.Errorf("cannot write %s: it is the game's own file", path)
-	}
-	trial, err := atomicfile.Create(path)
-	if err == nil {
-		trial.Discard()
-	}
-	return err
 }
