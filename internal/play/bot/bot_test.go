@@ -132,7 +132,7 @@ func TestProtocolPlaysWholeGames(t *testing.T) {
 			if !m.Turn().Includes(seat) {
 				seat = 0
 			}
-			request, _ := json.Marshal(NewRequest(m.Variant, game.Decision{View: m.View(seat), Legal: m.Legal(seat)}))
+			request, _ := json.Marshal(newRequest(m.Variant, game.Decision{View: m.View(seat), Legal: m.Legal(seat)}))
 			responses, err := serve(t, g, "search:20", string(request))
 			if err != nil {
 				t.Fatalf("%s: %v", request, err)

@@ -67,7 +67,7 @@ type outside struct {
 
 func (o *outside) Choose(ctx context.Context, d game.Decision) (move game.Move, err error) {
 	d.Budget = cmp.Or(o.budget, max(0, d.Budget))
-	request, err := json.Marshal(NewRequest(o.variant, d))
+	request, err := json.Marshal(newRequest(o.variant, d))
 	if err != nil {
 		return 0, err
 	}

@@ -39,8 +39,8 @@ type Response struct {
 	Error string `json:"error,omitempty"`
 }
 
-// NewRequest puts a decision into the protocol's form.
-func NewRequest(v *match.Variant, d game.Decision) Request {
+// newRequest puts a decision into the protocol's form.
+func newRequest(v *match.Variant, d game.Decision) Request {
 	return Request{
 		Game: v.Info.Name, Set: v.Settings.Changed(), Seat: d.View.Seat(),
 		History: append([]string{}, d.View.History()...), Legal: v.Names(d.Legal),

@@ -67,10 +67,10 @@ type Kit struct {
 }
 
 var (
-	// ErrRefused is wrapped in the error for a release that has not been earned.
-	ErrRefused = errors.New("the release is refused")
+	// errRefused is wrapped in the error for a release that has not been earned.
+	errRefused = errors.New("the release is refused")
 	// ErrNoPass is the refusal that calibrating puts right.
-	ErrNoPass = fmt.Errorf("%w without a valid pass", ErrRefused)
+	ErrNoPass = fmt.Errorf("%w without a valid pass", errRefused)
 )
 
 // The roles of parts in a manifest.
@@ -97,7 +97,7 @@ type builder struct {
 // at the first stage that fails one.
 func Build(ctx context.Context, r Request) (*Kit, error) {
 	if r.Release && (r.CouponsOnly || r.Games > 0) {
-		return nil, fmt.Errorf("%w: it needs the whole set and the whole playtest", ErrRefused)
+		return nil, fmt.Errorf("%w: it needs the whole set and the whole playtest", errRefused)
 	}
 	b := newBuilder(r)
 	// What can go wrong quickly comes first.
@@ -110,7 +110,7 @@ func Build(ctx context.Context, r Request) (*Kit, error) {
 			return nil, err
 		}
 		if failed := verdict.Failed(b.Checks()); r.Release && len(failed) > 0 {
-			return nil, fmt.Errorf("%w, because the check %s failed: %s", ErrRefused, failed[0].Name, failed[0].Detail)
+			return nil, fmt.Errorf("%w, because the check %s failed: %s", errRefused, failed[0].Name, failed[0].Detail)
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(b.files)) {

@@ -179,7 +179,7 @@ func TestReleaseIsRefused(t *testing.T) {
 		"check ring-gap failed":    release(t, misfit, allYes, asPlayed),
 		"check leaks failed":       leaky,
 	} {
-		if _, err := Build(t.Context(), r); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), want) {
+		if _, err := Build(t.Context(), r); !errors.Is(err, errRefused) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a refusal that says %q", err, want)
 		}
 	}

@@ -14,8 +14,8 @@ import (
 
 // The methods of the general solver.
 const (
-	LinearProgram = "sequence-form linear program"
-	DiscountedCFR = "discounted CFR"
+	linearProgram = "sequence-form linear program"
+	discountedCFR = "discounted CFR"
 )
 
 // An Answer is a solved game.
@@ -77,7 +77,7 @@ func exactAnswer(t *tree.Tree, p profile[exact]) (*Answer, error) {
 		return nil, err
 	}
 	a := newAnswer(t, p, measured, 0, func(chance exact) string { return chance.RatString() })
-	a.Method, a.ValueExact = LinearProgram, measured.value.RatString()
+	a.Method, a.ValueExact = linearProgram, measured.value.RatString()
 	// A gain too small for floating point still disproves an exact answer.
 	if zero := new(big.Rat); measured.gains[0].Cmp(zero) != 0 || measured.gains[1].Cmp(zero) != 0 {
 		a.Checks[0].Verdict = verdict.Fail
@@ -91,7 +91,7 @@ func roundedAnswer(t *tree.Tree, p profile[rounded], target float64) (*Answer, e
 		return nil, err
 	}
 	a := newAnswer(t, p, measured, target, nil)
-	a.Method = DiscountedCFR
+	a.Method = discountedCFR
 	return a, nil
 }
 

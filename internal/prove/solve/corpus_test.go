@@ -28,7 +28,7 @@ func solveFile(tb testing.TB, path string, o Options) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer, err := Tree(tb.Context(), g.Tree(), o)
+	answer, err := solveTree(tb.Context(), g.Tree(), o)
 	if err == nil && len(verdict.Failed(answer.Checks)) > 0 {
 		tb.Fatalf("%s: the best response disproves the answer: %+v", path, answer.Checks)
 	}

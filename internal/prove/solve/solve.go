@@ -51,9 +51,9 @@ const (
 	finestShare = 1e-12
 )
 
-// Tree solves a tree. If ctx ends during iteration, it returns the answer so
-// far along with the error.
-func Tree(ctx context.Context, t *tree.Tree, o Options) (*Answer, error) {
+// solveTree finds an equilibrium. If ctx ends during iteration, it returns the
+// answer so far along with the error.
+func solveTree(ctx context.Context, t *tree.Tree, o Options) (*Answer, error) {
 	o = o.withDefaults()
 	if err := errors.Join(t.CheckRecall(), t.CheckConstantSum()); err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ func parse(t *testing.T, text string) *tree.Tree {
 // solved returns an answer that the best response has passed.
 func solved(t *testing.T, tr *tree.Tree, o Options) *Answer {
 	t.Helper()
-	answer, err := Tree(t.Context(), tr, o)
+	answer, err := solveTree(t.Context(), tr, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -163,14 +163,14 @@ func TestRefusals(t *testing.T) {
 		{coins, Options{Exploitability: 1e-20}, "too fine"},
 		{coins, Options{Exact: true, Memory: 1}, "memory limit"},
 	} {
-		if _, err := Tree(t.Context(), parse(t, c.text), c.options); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := solveTree(t.Context(), parse(t, c.text), c.options); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.text, err, c.want)
 		}
 	}
 }
 
 func TestIterationTakesOverWhenFractionsCostTooMuch(t *testing.T) {
-	if answer := solved(t, parse(t, coins), Options{Memory: 1}); answer.Method != DiscountedCFR || math.Abs(answer.Value+2.0/3) > 1e-5 {
+	if answer := solved(t, parse(t, coins), Options{Memory: 1}); answer.Method != discountedCFR || math.Abs(answer.Value+2.0/3) > 1e-5 {
 		t.Errorf("got %v by %s, want -2/3 by iteration", answer.Value, answer.Method)
 	}
 }
@@ -185,7 +185,7 @@ func TestAGameWithNoChoices(t *testing.T) {
 
 func TestAnInterruptKeepsTheAnswerSoFar(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
-	answer, err := Tree(ctx, parse(t, coins), Options{Exploitability: 1e-9, Progress: func(string, int64, int64) { interrupt() }})
+	answer, err := solveTree(ctx, parse(t, coins), Options{Exploitability: 1e-9, Progress: func(string, int64, int64) { interrupt() }})
 	if !errors.Is(err, context.Canceled) || answer == nil || answer.Checks[0].Verdict != verdict.Fail {
 		t.Errorf("got %+v, %v; want an answer short of its target, and the interrupt", answer, err)
 	}

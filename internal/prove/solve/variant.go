@@ -43,7 +43,7 @@ func byBestMethod(ctx context.Context, v *match.Variant, o Options) (*Answer, er
 	if err != nil {
 		return nil, err
 	}
-	return Tree(ctx, t, o)
+	return solveTree(ctx, t, o)
 }
 
 func ownAnswer(s game.Solution) (*Answer, error) {

@@ -64,7 +64,7 @@ func TestLanternAsOneTreeAgreesWithBackwardInduction(t *testing.T) {
 	}
 
 	whole, err := Variant(t.Context(), v, Options{WholeTree: true})
-	if err != nil || whole.Method != LinearProgram || whole.Exploitability != 0 || whole.ValueExact != own.ValueExact {
+	if err != nil || whole.Method != linearProgram || whole.Exploitability != 0 || whole.ValueExact != own.ValueExact {
 		t.Fatalf("got %v, %v; want the value %s", whole, err, own.ValueExact)
 	}
 
