@@ -74,6 +74,14 @@ func (v *Variant) String() string {
 	return strings.TrimSpace(v.Info.Name + " " + v.Settings.String())
 }
 
+// Title is the game's title, with any changed options.
+func (v *Variant) Title() string {
+	if changed := v.Settings.String(); changed != "" {
+		return v.Info.Title + " (" + changed + ")"
+	}
+	return v.Info.Title
+}
+
 // Preset returns the name of the preset that has exactly these settings, or "".
 // The standard rules are no preset's.
 func (v *Variant) Preset() string {

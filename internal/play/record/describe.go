@@ -3,18 +3,14 @@ package record
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/base/textfile"
 )
 
 // Title names the game, its options and its players.
 func (r *Replayed) Title(players [2]string) string {
-	title := r.Variant.Info.Title
-	if options := r.Variant.Settings.String(); options != "" {
-		title += " (" + options + ")"
-	}
-	return fmt.Sprintf("%s, %s against %s", title, players[0], players[1])
+	return fmt.Sprintf("%s, %s against %s", r.Variant.Title(), players[0], players[1])
 }
 
 // Describe shows the final position and the result, for people.
@@ -41,7 +37,7 @@ func (r *Replayed) Result(players [2]string) string {
 	}
 	switch ending := r.Ending(); {
 	case ending != nil:
-		return strings.TrimSpace(fmt.Sprintf("Winner: %s, as %s %ss. %s", players[*outcome.Winner], players[ending.Seat], ending.Kind, plain(ending.Reason)))
+		return strings.TrimSpace(fmt.Sprintf("Winner: %s, as %s %ss. %s", players[*outcome.Winner], players[ending.Seat], ending.Kind, textfile.OneLine(ending.Reason)))
 	case !outcome.Finished:
 		mover := r.Turn().Next().String()
 		if seat := r.Turn().Next(); seat.IsPlayer() {
@@ -53,9 +49,4 @@ func (r *Replayed) Result(players [2]string) string {
 	default:
 		return fmt.Sprintf("Winner: %s%s, decided by %s.", players[*outcome.Winner], score(*outcome.Winner), outcome.DecidedBy)
 	}
-}
-
-// plain makes a user's text safe for one line of a terminal or a file.
-func plain(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }

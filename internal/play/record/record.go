@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/base/textfile"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
@@ -93,7 +94,7 @@ func (r *Record) Assume(set match.Set) {
 func (r *Record) Names() [2]string {
 	names := [2]string{"seat 0", "seat 1"}
 	for seat, name := range r.Players[:min(2, len(r.Players))] {
-		if name = plain(name); name != "" {
+		if name = textfile.OneLine(name); name != "" {
 			names[seat] = name
 		}
 	}

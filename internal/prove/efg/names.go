@@ -12,11 +12,6 @@ import (
 // maxWord is the most characters of a label that go into a name.
 const maxWord = 48
 
-// oneLine makes a file's text safe to print within a line.
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-}
-
 // oneWord turns any label into a single lower-case word, such as "take-1". A
 // move's name is one word so that a history can hide it behind one "?" and
 // still add a remark. Where the label has hyphens, "_" joins its parts.

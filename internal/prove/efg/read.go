@@ -100,12 +100,12 @@ func (p *parser) header() {
 	p.keyword(`"EFG", which starts a Gambit game tree`, "efg")
 	p.keyword("the format version 2", "2")
 	p.keyword("R or D", "r", "d")
-	p.tree.Title = oneLine(p.expect(quoted, "the title in quotation marks").text)
+	p.tree.Title = textfile.OneLine(p.expect(quoted, "the title in quotation marks").text)
 	list := p.expect(openBrace, `"{" and the players' names`)
 	count := 0
 	for ; p.next.kind == quoted; count++ {
 		if name := p.take(); count < 2 {
-			p.tree.Players[count] = oneLine(name.text)
+			p.tree.Players[count] = textfile.OneLine(name.text)
 		}
 	}
 	p.expect(closeBrace, `a player's name in quotation marks, or "}"`)
@@ -113,7 +113,7 @@ func (p *parser) header() {
 		p.failAt(list, "the game has %s, and Foxfire takes only games of two players", countPlayers(count))
 	}
 	if comment, ok := p.accept(quoted); ok {
-		p.tree.Comment = oneLine(comment.text)
+		p.tree.Comment = textfile.OneLine(comment.text)
 	}
 }
 
@@ -206,7 +206,7 @@ func (p *parser) set(seat game.Seat) int32 {
 		p.failAt(at, "information set %d is new, so it needs its actions in braces", number)
 	case !known:
 		set.Key = fmt.Sprintf("%v: set %d", seat, number)
-		set.Label = oneLine(label.text)
+		set.Label = textfile.OneLine(label.text)
 		id = int32(len(p.tree.Sets))
 		p.sets[setNumber{seat, number}] = id
 		p.tree.Sets = append(p.tree.Sets, set)

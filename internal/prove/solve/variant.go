@@ -26,7 +26,7 @@ func Variant(ctx context.Context, v *match.Variant, o Options) (*Answer, error) 
 	o = o.withDefaults()
 	answer, err := byBestMethod(ctx, v, o)
 	if answer != nil {
-		answer.Game, answer.Title, answer.Set = v.Info.Name, tree.Title(v), v.Settings.Changed()
+		answer.Game, answer.Title, answer.Set = v.Info.Name, v.Title(), v.Settings.Changed()
 	}
 	return answer, err
 }

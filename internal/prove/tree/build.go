@@ -63,7 +63,7 @@ func Build(ctx context.Context, v *match.Variant, memory int64, report progress.
 	}
 	b := builder{
 		variant: v,
-		tree:    &Tree{Title: Title(v), Comment: v.Info.Summary},
+		tree:    &Tree{Title: v.Title(), Comment: v.Info.Summary},
 		sets:    map[string]int32{},
 		payoffs: map[[2]float64]int32{},
 		states:  []game.State{v.Rules.Start()},
@@ -79,14 +79,6 @@ func Build(ctx context.Context, v *match.Variant, memory int64, report progress.
 		return nil, err
 	}
 	return b.tree, nil
-}
-
-// Title is a game's title, with any changed options.
-func Title(v *match.Variant) string {
-	if changed := v.Settings.String(); changed != "" {
-		return v.Info.Title + " (" + changed + ")"
-	}
-	return v.Info.Title
 }
 
 type builder struct {
