@@ -38,8 +38,9 @@ func (a *app) partsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "parts GAME",
 		GroupID: groupPrint,
-		Short:   "Write a game's printable parts, fitted to your printer",
-		Long: `Write a game's printable parts, fitted to your printer.
+		Short:   "Write a game's printable parts, at a clearance that you choose",
+		Long: `Write a game's printable parts, at a clearance that you choose. For the one that
+your printer was calibrated to, use 'foxfire kit'.
 
 Each part is in millimetres and lies the way it prints, without support. Every
 mesh is read back and checked before anything is written. Files of the same
