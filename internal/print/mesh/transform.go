@@ -1,6 +1,10 @@
 package mesh
 
-import "gonum.org/v1/gonum/spatial/r3"
+import (
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/foxfire-games/foxfire/internal/print/recipe"
+)
 
 // A Transform is an affine map: three rows, each ending in its translation.
 type Transform [3][4]float64
@@ -23,19 +27,7 @@ func (t Transform) Apply(p r3.Vec) r3.Vec {
 
 // Then returns the transform that does t and then next.
 func (t Transform) Then(next Transform) Transform {
-	var both Transform
-	for i, row := range next {
-		for j := range 4 {
-			both[i][j] = row[0]*t[0][j] + row[1]*t[1][j] + row[2]*t[2][j]
-		}
-		both[i][3] += row[3]
-	}
-	return both
-}
-
-func (t Transform) mirrors() bool {
-	row := func(i int) r3.Vec { return r3.Vec{X: t[i][0], Y: t[i][1], Z: t[i][2]} }
-	return r3.Dot(row(0), r3.Cross(row(1), row(2))) < 0
+	return Transform(recipe.Matrix(t).Then(recipe.Matrix(next)))
 }
 
 // Transformed returns a moved copy of the mesh. A mirror image is wound the
@@ -45,7 +37,7 @@ func (m *Mesh) Transformed(t Transform) *Mesh {
 	for i, p := range m.Vertices {
 		moved.Vertices[i] = t.Apply(p)
 	}
-	if t.mirrors() {
+	if recipe.Matrix(t).Mirrors() {
 		moved.Triangles = make([][3]int32, len(m.Triangles))
 		for i, corners := range m.Triangles {
 			moved.Triangles[i] = [3]int32{corners[0], corners[2], corners[1]}

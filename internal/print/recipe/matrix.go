@@ -27,6 +27,15 @@ func (m Matrix) Then(next Matrix) (both Matrix) {
 	return both
 }
 
+// Mirrors reports whether the map turns a shape into its mirror image.
+func (m Matrix) Mirrors() bool {
+	det := 0.0
+	for j := range 3 {
+		det += m[0][j] * (m[1][(j+1)%3]*m[2][(j+2)%3] - m[1][(j+2)%3]*m[2][(j+1)%3])
+	}
+	return det < 0
+}
+
 // SinCos takes degrees, and is exact at every right angle.
 func SinCos(degrees float64) (sin, cos float64) {
 	quarters := math.Round(degrees / 90)

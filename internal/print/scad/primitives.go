@@ -92,7 +92,7 @@ func placement(m recipe.Matrix) string {
 	if math.Abs(dotColumns(m, 0, 1))+math.Abs(dotColumns(m, 1, 2))+math.Abs(dotColumns(m, 2, 0)) > 1e-12 {
 		return "multmatrix(" + list(vector(m[0][:]...), vector(m[1][:]...), vector(m[2][:]...)) + ") "
 	}
-	if mirrors(m) { // Blame the axis that is most nearly reversed.
+	if m.Mirrors() { // Blame the axis that is most nearly reversed.
 		diagonal := []float64{m[0][0] / scale[0], m[1][1] / scale[1], m[2][2] / scale[2]}
 		scale[slices.Index(diagonal, slices.Min(diagonal))] *= -1
 	}
@@ -110,14 +110,6 @@ func placement(m recipe.Matrix) string {
 
 func dotColumns(m recipe.Matrix, a, b int) float64 {
 	return m[0][a]*m[0][b] + m[1][a]*m[1][b] + m[2][a]*m[2][b]
-}
-
-func mirrors(m recipe.Matrix) bool {
-	det := 0.0
-	for j := range 3 {
-		det += m[0][j] * (m[1][(j+1)%3]*m[2][(j+2)%3] - m[1][(j+2)%3]*m[2][(j+1)%3])
-	}
-	return det < 0
 }
 
 func shift(by [3]float64) string { return modifier("translate", vector(by[:]...), "[0, 0, 0]") }
