@@ -174,3 +174,16 @@ func TestSlideWithoutALimit(t *testing.T) {
 		t.Errorf("with nothing in the way it went %g, want infinity", got)
 	}
 }
+
+func TestAMisspeltPartIsNoEmptyBody(t *testing.T) {
+	set := fit.Set{Bodies: map[string]fit.Body{"cube": bodyOf(t, cube(1))}}
+	if _, high := fit.Bounds(set.Body("cube")); high != solid.V(1, 1, 1) {
+		t.Errorf("the cube reaches %v", high)
+	}
+	defer func() {
+		if recover() == nil {
+			t.Error("Body accepted a name that no part has")
+		}
+	}()
+	set.Body("cub")
+}

@@ -17,7 +17,7 @@ func Example() {
 	if err != nil {
 		panic(err)
 	}
-	board, peg := set.Bodies["board"], set.Bodies["peg"].Shifted(solid.Vec{Z: 6})
+	board, peg := set.Body("board"), set.Body("peg").Shifted(solid.Vec{Z: 6})
 
 	fmt.Printf("sinks %.1f mm\n", fit.Slide(peg, solid.Vec{Z: -1}, 50, board))
 	fmt.Printf("passes %.1f mm from the walls\n", fit.Sweep(peg, solid.Vec{Z: -3}, board))

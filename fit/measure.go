@@ -2,6 +2,7 @@ package fit
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -18,9 +19,18 @@ type Measurer interface {
 // A Set is all of a game's parts, meshed at one clearance.
 type Set struct {
 	Clearance float64
-	// Bodies holds each part by name, where it is printed. A misspelt name gives
-	// the empty Body, which clashes with nothing.
+	// Bodies holds each part by name, where it is printed. Read it with [Set.Body].
 	Bodies map[string]Body
+}
+
+// Body returns the part with this name. Asking for one that the game does not
+// have is a bug and panics, since an empty body would pass every test for a clash.
+func (s Set) Body(name string) Body {
+	b, ok := s.Bodies[name]
+	if !ok {
+		panic(fmt.Sprintf("there is no part called %q", name))
+	}
+	return b
 }
 
 // A Report is what a [Measurer] found.

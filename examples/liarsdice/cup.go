@@ -57,7 +57,7 @@ func radiusAt(z float64) float64 { return baseRadius + (rimRadius-baseRadius)*z/
 
 // Measure checks, on the built mesh, that a die can turn every way in the cup.
 func (Game) Measure(_ context.Context, set fit.Set) (fit.Report, error) {
-	room := -2 * set.Bodies["cup"].Depth(solid.V(0, 0, height/2))
+	room := -2 * set.Body("cup").Depth(solid.V(0, 0, height/2))
 	diagonal := dieSize * math.Sqrt(3)
 	detail := fmt.Sprintf("The cup has room for a ball of %.1f mm, and a die is %.1f mm from corner to corner.", room, diagonal)
 	return fit.Report{Checks: []verdict.Check{verdict.AtLeast("die-tumbles", room, diagonal, "mm", detail)}}, nil

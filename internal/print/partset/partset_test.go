@@ -118,7 +118,7 @@ func TestWritesEverythingOrNothing(t *testing.T) {
 type mirrorer struct{ toy }
 
 func (mirrorer) Measure(_ context.Context, set fit.Set) (fit.Report, error) {
-	set.Bodies["cube"].Moved(solid.Scale(-1, 1, 1))
+	set.Body("cube").Moved(solid.Scale(-1, 1, 1))
 	return fit.Report{}, nil
 }
 

@@ -52,7 +52,7 @@ func (*pegGame) Scenes(float64) []fit.Scene {
 }
 
 func (*pegGame) Measure(_ context.Context, set fit.Set) (fit.Report, error) {
-	gap := fit.Distance(set.Bodies["peg"].Shifted(solid.Vec{Z: 5}), set.Bodies["cup"])
+	gap := fit.Distance(set.Body("peg").Shifted(solid.Vec{Z: 5}), set.Body("cup"))
 	return fit.Report{Checks: []verdict.Check{verdict.AtMost("peg-play", gap, 0.4, "mm", "the gap round the peg")}}, nil
 }
 

@@ -36,7 +36,7 @@ func (r *rig) trayPacking() verdict.Check {
 		items := parts.PackedTray(owner)
 		bodies := make([]fit.Body, len(items))
 		for i, item := range items {
-			bodies[i] = r.set.Bodies[item.Part].Moved(item.Pose)
+			bodies[i] = r.set.Body(item.Part).Moved(item.Pose)
 		}
 		for i := 1; i < len(bodies); i++ {
 			others := slices.Delete(slices.Clone(bodies), i, i+1)
@@ -53,9 +53,9 @@ func (r *rig) trayPacking() verdict.Check {
 // ladder holds the pin in each rung, and compares the gap with the rung's mark.
 func (r *rig) ladder() verdict.Check {
 	fault := greatest()
-	pin := r.set.Bodies[parts.LadderPinName].Moved(parts.ProbeUpright)
+	pin := r.set.Body(parts.LadderPinName).Moved(parts.ProbeUpright)
 	for i, rung := range parts.Calibration().Rungs {
-		gap := fit.Distance(pin.Moved(parts.RungFrame(i)).Shifted(down), r.set.Bodies[parts.LadderName])
+		gap := fit.Distance(pin.Moved(parts.RungFrame(i)).Shifted(down), r.set.Body(parts.LadderName))
 		fault.see(math.Abs(gap-rung.Clearance), "rung %s", rung.Mark)
 	}
 	return fault.check("ladder-rungs", fit.Tolerance, "mm", "the gap round the pin differs from a rung's mark by %.2f mm")

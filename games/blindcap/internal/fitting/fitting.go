@@ -61,14 +61,14 @@ func (m mushroom) String() string { return m.owner.String() + " " + m.species.St
 func newRig(set fit.Set) *rig {
 	r := &rig{set: set}
 	for _, frame := range parts.TileFrames {
-		r.tiles = append(r.tiles, set.Bodies[parts.TileName].Moved(parts.TileUpright.Then(frame)))
+		r.tiles = append(r.tiles, set.Body(parts.TileName).Moved(parts.TileUpright.Then(frame)))
 	}
 	for _, owner := range parts.Owners {
 		for _, species := range rules.AllSpecies {
-			r.mushrooms = append(r.mushrooms, mushroom{set.Bodies[parts.MushroomName(species, owner)].Moved(parts.MushroomUpright), species, owner})
+			r.mushrooms = append(r.mushrooms, mushroom{set.Body(parts.MushroomName(species, owner)).Moved(parts.MushroomUpright), species, owner})
 		}
-		r.probes = append(r.probes, set.Bodies[parts.ProbeName(owner)].Moved(parts.ProbeUpright))
-		r.crowns = append(r.crowns, set.Bodies[parts.CrownName(owner)])
+		r.probes = append(r.probes, set.Body(parts.ProbeName(owner)).Moved(parts.ProbeUpright))
+		r.crowns = append(r.crowns, set.Body(parts.CrownName(owner)))
 	}
 	return r
 }

@@ -44,7 +44,7 @@ func middle(t [3]solid.Vec) solid.Vec { return t[0].Add(t[1]).Add(t[2]).Scale(1.
 func (r *rig) trayCover() verdict.Check {
 	lowest := least()
 	for _, owner := range parts.Owners {
-		tray, shank := r.set.Bodies[parts.TrayName(owner)], shankCage(r.mushroom(rules.Deadhead, owner).Body)
+		tray, shank := r.set.Body(parts.TrayName(owner)), shankCage(r.mushroom(rules.Deadhead, owner).Body)
 		for seat := range parts.SeatsPerTray {
 			var points []solid.Vec
 			for heading := 0.0; heading < 360; heading += 45 {

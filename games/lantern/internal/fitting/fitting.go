@@ -44,8 +44,8 @@ type bench struct {
 }
 
 func newBench(set fit.Set) bench {
-	lid := set.Bodies[parts.LidName]
-	return bench{Set: set, tray: set.Bodies[parts.TrayName], closedLid: lid.Moved(parts.LidClosed()), screen: lid.Moved(parts.LidStanding(set.Clearance))}
+	lid := set.Body(parts.LidName)
+	return bench{Set: set, tray: set.Body(parts.TrayName), closedLid: lid.Moved(parts.LidClosed()), screen: lid.Moved(parts.LidStanding(set.Clearance))}
 }
 
 var (
@@ -67,7 +67,7 @@ const (
 func (b bench) packedBodies() []fit.Body {
 	var bodies []fit.Body
 	for _, item := range parts.Packed() {
-		bodies = append(bodies, b.Bodies[item.Part].Moved(item.Pose))
+		bodies = append(bodies, b.Body(item.Part).Moved(item.Pose))
 	}
 	return bodies
 }
@@ -77,7 +77,7 @@ func (b bench) everySelector() []fit.Body {
 	var bodies []fit.Body
 	for _, seat := range parts.Seats {
 		for _, route := range rules.Routes {
-			bodies = append(bodies, b.Bodies[parts.SelectorName(seat)].Moved(parts.SelectorPose(seat, route, parts.Flight)))
+			bodies = append(bodies, b.Body(parts.SelectorName(seat)).Moved(parts.SelectorPose(seat, route, parts.Flight)))
 		}
 	}
 	return bodies
@@ -88,7 +88,7 @@ func (b bench) everyLeaf() []fit.Body {
 	var bodies []fit.Body
 	for _, seat := range parts.Seats {
 		for score := range parts.TopScore + 1 {
-			bodies = append(bodies, b.Bodies[parts.LeafName(seat)].Moved(parts.LeafPose(seat, score, rules.Fern)))
+			bodies = append(bodies, b.Body(parts.LeafName(seat)).Moved(parts.LeafPose(seat, score, rules.Fern)))
 		}
 	}
 	return bodies

@@ -39,7 +39,7 @@ func measure(t *testing.T, c float64) measured {
 func TestMeasuringStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Measure(ctx, fit.Set{}); !errors.Is(err, context.Canceled) {
+	if _, err := Measure(ctx, measure(t, 0.30).set); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 }

@@ -19,7 +19,7 @@ func (b bench) selectorsDock() verdict.Check {
 		for _, seat := range parts.Seats {
 			for _, route := range rules.Routes {
 				for _, side := range []parts.Face{parts.Flight, parts.Reply} {
-					gap = min(gap, liftingGap(b.Bodies[parts.SelectorName(owner)].Moved(parts.SelectorPose(seat, route, side)), obstacles...))
+					gap = min(gap, liftingGap(b.Body(parts.SelectorName(owner)).Moved(parts.SelectorPose(seat, route, side)), obstacles...))
 					poses++
 				}
 			}
@@ -34,7 +34,7 @@ func (b bench) leavesSeat() verdict.Check {
 	for _, seat := range parts.Seats {
 		for score := range parts.TopScore + 1 {
 			for _, route := range rules.Routes {
-				gap = min(gap, liftingGap(b.Bodies[parts.LeafName(seat)].Moved(parts.LeafPose(seat, score, route)), obstacles...))
+				gap = min(gap, liftingGap(b.Body(parts.LeafName(seat)).Moved(parts.LeafPose(seat, score, route)), obstacles...))
 				poses++
 			}
 		}
@@ -47,8 +47,8 @@ func (b bench) leavesIndex() verdict.Check {
 	least := math.Inf(1)
 	for _, seat := range parts.Seats {
 		for turn := 60.0; turn < 360; turn += 120 {
-			between := b.Bodies[parts.LeafName(seat)].Moved(solid.RotateZ(turn).Then(solid.Move(0, 0, parts.FloorTop)))
-			least = min(least, standsProud(between, b.Bodies[parts.PostCoupon]))
+			between := b.Body(parts.LeafName(seat)).Moved(solid.RotateZ(turn).Then(solid.Move(0, 0, parts.FloorTop)))
+			least = min(least, standsProud(between, b.Body(parts.PostCoupon)))
 		}
 	}
 	return atLeast("leaves-index", least, minRefusal, "a leaf turned between two routes stops %.1f mm up its post", least)
@@ -105,10 +105,10 @@ func pinches(fingertip, piece fit.Body, depth float64, obstacles []fit.Body) boo
 // ladderTrue holds each rung's gap against the mark beside it.
 func (b bench) ladderTrue() verdict.Check {
 	// The peg goes in from below, with its handle well short of the plate.
-	peg := b.Bodies[parts.PegName].Shifted(down.Scale(parts.PegHandle + 1))
+	peg := b.Body(parts.PegName).Shifted(down.Scale(parts.PegHandle + 1))
 	off := 0.0
 	for i, rung := range parts.Calibration().Rungs {
-		off = max(off, math.Abs(fit.Distance(peg.Moved(parts.RungPose(i)), b.Bodies[parts.LadderName])-rung.Clearance))
+		off = max(off, math.Abs(fit.Distance(peg.Moved(parts.RungPose(i)), b.Body(parts.LadderName))-rung.Clearance))
 	}
 	return atMost("ladder-true", off, 0.01, "the gap around the peg is within %.2f mm of the mark at every rung", off)
 }

@@ -25,7 +25,7 @@ func (b bench) pipCounts() verdict.Check {
 			faults = append(faults, fmt.Sprintf("%s has %d pips, not %d", fmt.Sprintf(format, args...), len(found), want))
 		}
 	}
-	lid := b.Bodies[parts.LidName]
+	lid := b.Body(parts.LidName)
 	lidFaces := [...]fit.Body{lid.Shifted(down.Scale(parts.LidThickness)), lid.Moved(solid.RotateX(180))}
 	for _, seat := range parts.Seats {
 		for _, route := range rules.Routes {
@@ -46,7 +46,7 @@ func (b bench) pipCounts() verdict.Check {
 // tipPips returns the pips of a leaf that stands at the origin with a route toward +y.
 func (b bench) tipPips(owner game.Seat, route rules.Route) []solid.Vec {
 	centre := solid.V(0, 4.7, parts.PieceHeight)
-	pips := findPips(b.Bodies[parts.LeafName(owner)].Moved(solid.RotateZ(-parts.TipTurn(route))).Shifted(centre.Scale(-1)), 4.8, 4.8)
+	pips := findPips(b.Body(parts.LeafName(owner)).Moved(solid.RotateZ(-parts.TipTurn(route))).Shifted(centre.Scale(-1)), 4.8, 4.8)
 	for i := range pips {
 		pips[i] = pips[i].Add(centre)
 	}

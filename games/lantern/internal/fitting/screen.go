@@ -26,7 +26,7 @@ func (b bench) lidKeyed() verdict.Check {
 			if turn == 0 && seat == 0 {
 				continue
 			}
-			wrong := b.Bodies[parts.LidName].Moved(solid.RotateZ(90 * float64(turn)).Then(solid.Move(0, 0, -parts.LidThickness/2)).Then(solid.RotateX(90)).Then(parts.Facing(seat)))
+			wrong := b.Body(parts.LidName).Moved(solid.RotateZ(90 * float64(turn)).Then(solid.Move(0, 0, -parts.LidThickness/2)).Then(solid.RotateX(90)).Then(parts.Facing(seat)))
 			low, high := fit.Bounds(wrong)
 			first := parts.ClosedEnd + b.Clearance - low.X
 			for x := first; x <= max(first, parts.BoxLength/2-high.X); x++ {

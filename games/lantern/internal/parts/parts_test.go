@@ -28,7 +28,7 @@ func TestNoSceneHasAClash(t *testing.T) {
 	for _, scene := range Scenes(fit.MinClearance) {
 		var placed []fit.Body
 		for _, item := range scene.Items {
-			body := set.Bodies[item.Part].Moved(item.Pose)
+			body := set.Body(item.Part).Moved(item.Pose)
 			if body.Volume() == 0 || fit.Clash(body, placed...) {
 				t.Errorf("%s: %s is missing or clashes", scene.Name, item.Part)
 			}

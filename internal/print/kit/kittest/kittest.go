@@ -51,7 +51,7 @@ func (r Rings) Parts(clearance float64) []fit.Part {
 
 // Measure passes unless Misfit is set.
 func (r Rings) Measure(_ context.Context, set fit.Set) (fit.Report, error) {
-	gap := fit.Distance(set.Bodies["peg"], set.Bodies["ring"])
+	gap := fit.Distance(set.Body("peg"), set.Body("ring"))
 	if r.Misfit {
 		gap = 0
 	}
