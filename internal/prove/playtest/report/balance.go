@@ -152,7 +152,7 @@ func checkTrend(levels []*Matchup) verdict.Check {
 			reading, weaker.Bots[0], stronger.Bots[0], change(gap)))
 	}
 	last := len(levels) - 1
-	if check := compare(levels[last-1], levels[last], "The seat edge has settled"); check.Verdict == verdict.Pass {
+	if check := compare(levels[last-1], levels[last], fmt.Sprintf("The seat edge has settled to within %.0f points", 100*trendLimit)); check.Verdict == verdict.Pass {
 		return check
 	}
 	for stronger := last; stronger > max(0, last-2); stronger-- {

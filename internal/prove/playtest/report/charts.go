@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -193,7 +194,9 @@ func newMatrix(matchups []*Matchup) *matrix {
 	for range m.Bots {
 		m.Rows = append(m.Rows, make([]*cell, len(m.Bots)))
 	}
-	for _, met := range slices.Backward(matchups) {
+	// Where two bots met twice, the longer run fills the cell last.
+	byLength := slices.SortedStableFunc(slices.Values(matchups), func(a, b *Matchup) int { return cmp.Compare(a.Games, b.Games) })
+	for _, met := range byLength {
 		a, b := slices.Index(m.Bots, met.fixture.botLabel(0)), slices.Index(m.Bots, met.fixture.botLabel(1))
 		switch {
 		case a < 0 || b < 0:

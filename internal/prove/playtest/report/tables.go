@@ -89,6 +89,21 @@ func (m *Matchup) variantName() string {
 	return m.fixture.changes()
 }
 
+// limitsBroken also names a figure that is past its limit while its interval is
+// not, since a blank would read as a pass.
+func (m *Matchup) limitsBroken() string {
+	var names []string
+	for _, check := range m.Checks {
+		switch {
+		case check.Verdict == verdict.Warn || check.Verdict == verdict.Fail:
+			names = append(names, check.Name)
+		case check.Verdict == verdict.Undecided && check.Margin < 0:
+			names = append(names, check.Name+" (undecided)")
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
 func (r *Report) sweepTables() []table {
 	figures := table{Head: append([]string{"Rules", "Games", "Seat 0", "Shared"}, meansHead...)}
 	changes := table{Title: "Against the baseline", Head: []string{"Rules", "Seat 0", "Shared", "Over a limit"}}
@@ -102,13 +117,7 @@ func (r *Report) sweepTables() []table {
 		}
 		figures.Rows = append(figures.Rows, row)
 
-		var over []string
-		for _, check := range m.Checks {
-			if check.Verdict == verdict.Warn || check.Verdict == verdict.Fail {
-				over = append(over, check.Name)
-			}
-		}
-		row = []string{m.variantName(), none, none, strings.Join(over, ", ")}
+		row = []string{m.variantName(), none, none, m.limitsBroken()}
 		if m.Change != nil {
 			row[1], row[2] = change(m.Change.SeatCredit), change(m.Change.Shared)
 		}
