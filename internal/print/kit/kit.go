@@ -126,10 +126,9 @@ func newBuilder(r Request) *builder {
 	b.files = map[string][]byte{}
 	b.Manifest = Manifest{
 		Format: manifestFormat, Version: manifestVersion, Status: Draft, Notice: draftNotice, Foxfire: version.String(),
-		Game: r.Variant.Info.Name, Title: r.Variant.Info.Title, Options: map[string]any{}, Preset: r.Variant.Preset(),
+		Game: r.Variant.Info.Name, Title: r.Variant.Info.Title, Options: r.Variant.Settings.All(), Preset: r.Variant.Preset(),
 		Printer: PrinterOf(r.Printer), CouponsOnly: r.CouponsOnly,
 	}
-	maps.Copy(b.Options, r.Variant.Settings.Changed())
 	if r.Release {
 		b.Status, b.Notice = Release, ""
 	}

@@ -40,7 +40,7 @@ type Manifest struct {
 
 	Game  string `json:"game"`
 	Title string `json:"title"`
-	// Options are the rules that differ from the published ones.
+	// Options holds every rule option, changed or not.
 	Options map[string]any `json:"options"`
 	// Preset names the preset that has just these options, if one does.
 	Preset          string  `json:"preset,omitempty"`
