@@ -92,7 +92,8 @@ func describeStates(states []solvedState, gap float64, pure int) string {
 	}
 	_ = table.Flush()
 	fmt.Fprintf(&text, "\nTruth is the Caller's chance to claim the route flown, and Echo the Watcher's to repeat the claim.\n"+
-		"Duality gap: %.3g. A pure Caller action suffices in %d of %d score states.\n", gap, pure, len(states))
+		"Mixing gain is the chance to win that the Caller gains by mixing, over the best single action.\n"+
+		"The Caller must mix at %d of the %d scores. Duality gap: %.3g.\n", len(states)-pure, len(states), gap)
 	return text.String()
 }
 

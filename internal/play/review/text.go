@@ -87,7 +87,7 @@ func (r *Review) printMoves(w io.Writer) {
 	fmt.Fprintf(w, "The chance that %s wins after each move: as each player could judge it, and given every secret.\n", first)
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "\tPlayer\tMove\tMix\t%s\t%s\tTruth\t\n", first, second)
+	fmt.Fprintf(table, "\tBy\tMove\tMix\t%s\t%s\tTruth\t\n", first, second)
 	for _, m := range r.Moves {
 		player, share, verdict := "", "", ""
 		if d := m.Decision; d != nil {
@@ -104,7 +104,7 @@ func (r *Review) printMoves(w io.Writer) {
 	}
 	_ = table.Flush()
 	printIndented(w, "", text.String())
-	fmt.Fprintln(w, "Mix is how often the coach would make that move.")
+	fmt.Fprintln(w, "Mix is how often the coach would make that move. Its first choice is best, or just sound where no choice mattered.")
 }
 
 // PrintMove writes all that the review says of the move with this number.
