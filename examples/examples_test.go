@@ -35,6 +35,17 @@ func TestThePythonBotReadsATruthfulRival(t *testing.T) {
 	}
 }
 
+func TestTheSampleFilesOpen(t *testing.T) {
+	for command, want := range map[string]string{
+		"solve examples/poker.efg": "-1/18",
+		"replay examples/game.txt": "Winner: South",
+	} {
+		if output := run(t, "..", "go", strings.Fields("run ./cmd/foxfire "+command)...); !strings.Contains(output, want) {
+			t.Errorf("foxfire %s does not print %q:\n%s", command, want, output)
+		}
+	}
+}
+
 // If Go asks for updates to go.mod here, run "go mod tidy" in liarsdice.
 func TestLiarsDice(t *testing.T) {
 	dir := t.TempDir()
