@@ -66,6 +66,7 @@ func (a *app) makeServe(cmd *cobra.Command) {
 		config.Games, config.DataDir = a.games, dataDir()
 		config.Keep = time.Duration(*keepDays) * 24 * time.Hour
 		config.Log = a.serverLog(cmd.ErrOrStderr(), config.Public != "")
+		slog.SetDefault(config.Log) // A worker's panic is logged there.
 		s, err := server.Start(cmd.Context(), config)
 		if errors.Is(err, store.ErrInUse) {
 			return fmt.Errorf("%w; use that one (usually at http://127.0.0.1:%d), stop it, or choose another folder with --data", err, server.DefaultPort)
