@@ -14,6 +14,7 @@ import (
 	"path"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
 )
@@ -56,8 +57,9 @@ func (s *Site) fail(w http.ResponseWriter, r *http.Request, err error) {
 		_ = writeJSON(w, status, map[string]string{"error": message})
 		return
 	}
+	_, initial := utf8.DecodeRuneInString(message)
 	_ = s.render(w, r, status, Page{Title: http.StatusText(status), Template: problemPage, Data: problem{
-		Status: status, Message: strings.ToUpper(message[:1]) + message[1:], SignIn: errors.Is(err, errOwnerOnly),
+		Status: status, Message: strings.ToUpper(message[:initial]) + message[initial:], SignIn: errors.Is(err, errOwnerOnly),
 	}})
 }
 

@@ -97,6 +97,16 @@ func TestOnlyTheOwnerReadsAnUnexpectedError(t *testing.T) {
 	}
 }
 
+func TestAProblemPageCapitalisesAnyLetter(t *testing.T) {
+	s := testSite(t, local)
+	s.Handle("/missing", func(http.ResponseWriter, *http.Request) error {
+		return Errorf(http.StatusNotFound, "écarté has no parts")
+	})
+	if page := ask(s, "GET http://localhost/missing").Body.String(); !strings.Contains(page, "Écarté has no parts.") {
+		t.Errorf("the page is %s", page)
+	}
+}
+
 func TestRequestsAreLimitedByTheAddressThatTheProxyAdded(t *testing.T) {
 	s := testSite(t, public)
 	from := func(chain string) int {
