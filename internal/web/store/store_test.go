@@ -82,6 +82,19 @@ func TestABadWriteFailsAloneAndWhole(t *testing.T) {
 	}
 }
 
+func TestAFailedExpiryCountsNothing(t *testing.T) {
+	s, err := Open(t.Context(), filepath.Dir(filled(t)))
+	must(t, err)
+	defer s.Close()
+	// This lets the deletion run and fails its commit, as a full disk would.
+	_, err = s.writer.db.Exec("CREATE TABLE pin (id REFERENCES tables DEFERRABLE INITIALLY DEFERRED); INSERT INTO pin VALUES ('T')")
+	must(t, errors.Join(err, s.Disown("T")))
+	if deleted, err := s.Expire(time.Now()); deleted != 0 || err == nil {
+		t.Errorf("%d tables were deleted (%v)", deleted, err)
+	}
+	must(t, s.Append("T", 2, []Event{{Text: "later"}}, nil, time.Now()))
+}
+
 func TestABadDatabaseIsLeftUntouched(t *testing.T) {
 	rewrite := func(change func([]byte) []byte) func(string) error {
 		return func(path string) error {

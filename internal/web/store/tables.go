@@ -160,17 +160,20 @@ func (s *Store) Disown(id string) error {
 // many there were.
 func (s *Store) Expire(before time.Time) (total int64, err error) {
 	// A few at a time, so that moves are written in between.
-	for deleted := int64(1); deleted > 0 && err == nil; total += deleted {
-		deleted = 0
-		err = s.writer.write(func(tx *sql.Tx) error {
+	for {
+		var deleted int64
+		err := s.writer.write(func(tx *sql.Tx) error {
 			result, err := tx.Exec("DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE NOT owned AND updated < ? LIMIT 50)", before.Unix())
 			if err == nil {
 				deleted, err = result.RowsAffected()
 			}
 			return err
 		})
+		if err != nil || deleted == 0 {
+			return total, err
+		}
+		total += deleted
 	}
-	return total, err
 }
 
 // Count returns the number of tables.
