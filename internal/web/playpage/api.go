@@ -78,6 +78,9 @@ func inGame(act func(*table.Place, int) error) func(http.ResponseWriter, *http.R
 		if err := site.ReadJSON(r, &request); err != nil {
 			return err
 		}
+		if request.Game == 0 {
+			return site.Errorf(http.StatusBadRequest, `this request needs "game"`)
+		}
 		return acknowledge(w, act(place, request.Game))
 	}
 }

@@ -82,6 +82,9 @@ func TestBadMovesChangeNothing(t *testing.T) {
 	} {
 		refused(t, caller.Post(ctx, "/moves", []byte(body), nil), http.StatusBadRequest, because)
 	}
+	for _, act := range []string{"/resign", "/rematch"} {
+		refused(t, caller.Post(ctx, act, []byte(`{}`), nil), http.StatusBadRequest, `needs "game"`)
+	}
 	refused(t, caller.Move(ctx, 1, 2, strings.Repeat("a", 70_000)), http.StatusRequestEntityTooLarge, "64 KiB")
 
 	if diff := cmp.Diff(before, look(t, caller)); diff != "" {
