@@ -2,6 +2,8 @@ package playpage_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -26,6 +28,8 @@ func TestPages(t *testing.T) {
 		"on one device":        onOneDevice,
 		"rematch hides a deal": rematchHidesADeal,
 		"invitation":           invitation,
+		"locked phone":         lockedPhone,
+		"restored backup":      restoredBackup,
 		"owner":                ownerUnlocks,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser) })
@@ -62,6 +66,11 @@ func againstABot(t *testing.T, browser *browsertest.Browser) {
 	p.Click(".game .primary")
 	p.Click("summary")
 	bothSizes(p, "setup")
+	p.Phone()
+	if help := browsertest.Eval[int](p, `Math.min(...[...document.querySelectorAll(".site-option:has(select) small")].map((e) => e.offsetWidth))`); help < 160 {
+		t.Errorf("a list squeezes its option's help into %d px", help)
+	}
+	p.Desktop()
 
 	s := servertest.Start(t, kuhn.New())
 	p.Go(s.URL)
@@ -243,6 +252,47 @@ func invitation(t *testing.T, browser *browsertest.Browser) {
 	guest.Go(s.URL)
 	secondTab.Go(s.URL)
 	host.WaitText("#players", "Southaway")
+}
+
+func lockedPhone(t *testing.T, browser *browsertest.Browser) {
+	s, c := start(t)
+	places := pair(t, c, "kuhn")
+	p := browser.Open(t, s.URL+"/tables/"+places[1].ID+"#"+places[1].Key)
+	p.WaitText("#turn", "Host to move")
+	// The page's next socket looks open and hears nothing, as after a sleep.
+	p.Until(`((send) => {
+		WebSocket.prototype.send = function (hello) {
+			WebSocket.prototype.send = send;
+			this.onmessage = () => (window.deaf = this);
+			this.send(hello);
+		};
+		return dispatchEvent(new Event("online"));
+	})(WebSocket.prototype.send)`)
+	p.Until("!!window.deaf")
+	send(t, places[0], "bet")
+	if browsertest.Eval[bool](p, `document.dispatchEvent(new Event("visibilitychange")), deaf.readyState === WebSocket.OPEN`) {
+		t.Error("the page woke, and trusts its old socket")
+	}
+	p.WaitText("#turn", "Your move")
+}
+
+func restoredBackup(t *testing.T, browser *browsertest.Browser) {
+	s, c := start(t)
+	places := pair(t, c, "kuhn")
+	s.Stop()
+	database := filepath.Join(s.DataDir, "foxfire.db")
+	backup, err := os.ReadFile(database)
+	must(t, err)
+	s.Restart()
+	p := browser.Open(t, s.URL+"/tables/"+places[0].ID+"#"+places[0].Key)
+	p.AllowErrors("net::ERR_", "WebSocket connection")
+	playPlain(p)
+
+	s.Stop()
+	must(t, os.WriteFile(database, backup, 0o600))
+	s.Restart()
+	p.WaitText("#turn", "Your move")
+	playPlain(p) // It has the number of the move that was lost.
 }
 
 func ownerUnlocks(t *testing.T, browser *browsertest.Browser) {

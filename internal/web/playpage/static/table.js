@@ -42,7 +42,7 @@ class Sitting {
   #drawing = false;
   /** How much of a game's history each seat has seen, by "game seat". @type {Map<string, number>} */
   #seen = new Map();
-  /** The last move sent, as "game seat number", so that a double click sends one. */
+  /** The turn for which a move is on its way, so that a double click sends one. */
   #sent = "";
   /** On one device, the game for which the player at the screen asked to see their side. */
   #unlockedGame = 0;
@@ -101,6 +101,8 @@ class Sitting {
   async #draw(state) {
     // A rematch may deal secrets while both players are looking.
     if (this.#shared && state.seat !== null && state.game !== this.#unlockedGame) return this.#changePlace("");
+    // A turn comes round again if the server is restored from a backup.
+    if (turnOf(state) !== this.#sent) this.#sent = "";
     const before = this.#stage?.state;
     if (before && before.game !== state.game) this.#clear();
     showTurn(state);
@@ -161,8 +163,8 @@ class Sitting {
   /** @param {string} move */
   async #play(move) {
     if (!this.#stage) return false;
-    const { game, seat, number } = this.#stage.state;
-    const sending = `${game} ${seat} ${number}`;
+    const { game, number } = this.#stage.state;
+    const sending = turnOf(this.#stage.state);
     if (this.#sent === sending) return false;
     this.#sent = sending;
     const accepted = await this.#act("moves", { game, number, move });
@@ -195,6 +197,11 @@ class Sitting {
       return false;
     }
   }
+}
+
+/** @param {State} state */
+function turnOf({ game, seat, number }) {
+  return `${game} ${seat} ${number}`;
 }
 
 /**
