@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"bufio"
 	"context"
 	"database/sql"
 	"errors"
@@ -76,6 +77,44 @@ func TestThePublicAddressBecomesAnOrigin(t *testing.T) {
 	must(t, err)
 	if s.Access.Origin != "https://games.example" {
 		t.Errorf("the origin is %q", s.Access.Origin)
+	}
+}
+
+func TestARequestUnderWayOutlastsAStop(t *testing.T) {
+	s := servertest.Start(t, kuhn.New())
+	address := strings.TrimPrefix(s.URL, "http://")
+	conn, err := net.Dial("tcp", address)
+	must(t, err)
+	defer conn.Close()
+	answers := bufio.NewReader(conn)
+	expect := func(status int) {
+		t.Helper()
+		response, err := http.ReadResponse(answers, nil)
+		must(t, err)
+		defer response.Body.Close()
+		if response.StatusCode != status {
+			t.Fatalf("got %s, want %d", response.Status, status)
+		}
+	}
+	const body = `{"game":"kuhn","mode":"link"}`
+	fmt.Fprintf(conn, "POST /api/tables HTTP/1.1\r\nHost: %s\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", address, len(body))
+	expect(http.StatusContinue) // Its handler has begun.
+
+	go s.Stop()
+	for probe, err := net.Dial("tcp", address); err == nil; probe, err = net.Dial("tcp", address) {
+		_ = probe.Close()
+		time.Sleep(time.Millisecond)
+	}
+	fmt.Fprint(conn, body)
+	expect(http.StatusOK)
+}
+
+func TestHeadersAreLimited(t *testing.T) {
+	c := client.Client{URL: servertest.Start(t, kuhn.New()).URL}
+	must(t, c.Call(t.Context(), http.MethodGet, "/healthz", strings.Repeat("a", 31<<10), nil, nil))
+	err := c.Call(t.Context(), http.MethodGet, "/healthz", strings.Repeat("a", 48<<10), nil, nil)
+	if refusal, ok := errors.AsType[*client.Error](err); !ok || refusal.Status != http.StatusRequestHeaderFieldsTooLarge {
+		t.Errorf("48 KiB of headers gave %v", err)
 	}
 }
 

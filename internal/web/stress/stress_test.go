@@ -3,9 +3,9 @@ package main
 import (
 	"database/sql"
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -113,7 +113,7 @@ func TestASecondProcessDoesNoHarm(t *testing.T) {
 	} else if !strings.Contains(err.Error(), "another Foxfire is serving games from the data folder") {
 		t.Error(err)
 	}
-	if err := errors.Join(places[0].Move(t.Context(), 1, 2, "plant inkcap a1"), server.end(os.Interrupt)); err != nil {
+	if err := errors.Join(places[0].Move(t.Context(), 1, 2, "plant inkcap a1"), server.end(syscall.SIGTERM)); err != nil {
 		t.Fatal(err)
 	}
 	if got, want := historyAfterRestart(t, dir, places[0]), "seed hollow, seed ?, plant inkcap a1"; got != want {
