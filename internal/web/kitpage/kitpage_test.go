@@ -100,6 +100,13 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	page.Until(`!document.querySelector("#released")`)
 	visitor.Reload()
 	visitor.WaitText("#kit", "appear here once")
+
+	// A browser that refuses storage can still choose a printer.
+	page.Until(`(Storage.prototype.setItem = () => { throw new Error("storage is off"); },
+		printer.querySelector("option:not(:checked)").selected = true, printer.dispatchEvent(new Event("change")))`)
+	if strings.Contains(page.Text("#kit [role=status]"), "180 × 180 mm bed") {
+		t.Error("the page still describes the printer before")
+	}
 }
 
 func checkDownloads(t *testing.T, server *servertest.Server) {

@@ -6,6 +6,7 @@
 import { html, sleep } from "/static/dom.js";
 import { confirmBar, focusOn, garden, listen, nextStep, settled } from "/static/garden.js";
 import { autofocus, redraw } from "/static/redraw.js";
+import { recall, remember } from "/static/storage.js";
 import { drawField } from "./field.js";
 import { lessonFor } from "./guide.js";
 import { drawRecord } from "./harvest.js";
@@ -21,7 +22,7 @@ const PIN_TIME = 400;
 /** Only the last few of many new moves are played out. */
 const LONGEST_REPLAY = 4;
 
-const AID_SETTING = "blindcap-aid";
+const AID_SETTING = "blindcap.aid";
 
 /** @type {Mount<View>} */
 export function mount(root, host) {
@@ -68,7 +69,7 @@ class Turn {
     this.legal = legalMoves(position);
     this.past = pastMoves(position);
     this.news = this.past.slice(seen).slice(-LONGEST_REPLAY);
-    this.aid = aidWanted();
+    this.aid = recall(AID_SETTING) !== false;
     this.primerPage = position.guided && position.view.phase === "seed" && this.legal.length > 0 ? 0 : PRIMER.length;
     this.socket = sole(this.legal.map((move) => move.socket));
     this.piece = sole(this.legal.map((move) => move.piece));
@@ -125,7 +126,7 @@ class Turn {
     if (key === "confirm") return this.confirm();
     if (key === "aid") {
       this.aid = !this.aid;
-      rememberAid(this.aid);
+      remember(AID_SETTING, this.aid);
       return this.draw();
     }
     if (!SOCKETS.includes(key)) this.piece = key;
@@ -226,21 +227,4 @@ class Turn {
  */
 function sole(values) {
   return new Set(values).size === 1 ? values[0] : "";
-}
-
-function aidWanted() {
-  try {
-    return localStorage.getItem(AID_SETTING) !== "off";
-  } catch {
-    return true; // The browser refuses storage.
-  }
-}
-
-/** @param {boolean} wanted */
-function rememberAid(wanted) {
-  try {
-    localStorage.setItem(AID_SETTING, wanted ? "on" : "off");
-  } catch {
-    // The browser refuses storage, so the choice lasts until the next move.
-  }
 }

@@ -3,6 +3,7 @@
 
 import { messageOf, request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
+import { recall, remember } from "/static/storage.js";
 import { couponStep, kitStep, ladderStep } from "./steps.js";
 
 /** @import { Bench, Finding } from "./steps.js" */
@@ -14,8 +15,6 @@ import { couponStep, kitStep, ladderStep } from "./steps.js";
  * @property {string[]} [printers]
  * @property {string} [folder] Where printer profiles are kept.
  */
-
-const REMEMBERED_PRINTER = "foxfire-printer";
 
 const root = find("#kit", HTMLElement);
 const game = location.pathname.split("/")[2];
@@ -92,11 +91,11 @@ async function loadPrinter(printer, setup) {
 
 /** @param {Overview} overview */
 function workshop({ printers = [], folder = "" }) {
-  const remembered = localStorage.getItem(REMEMBERED_PRINTER);
+  const remembered = recall("printer");
   const setup = html("span", { class: "soft", role: "status" });
   const choice = html("select", { id: "printer" }, printers.map((name) => html("option", { selected: name === remembered }, name)));
   choice.addEventListener("change", () => {
-    localStorage.setItem(REMEMBERED_PRINTER, choice.value);
+    remember("printer", choice.value);
     void loadPrinter(choice.value, setup);
   });
   void loadPrinter(choice.value, setup);

@@ -1,5 +1,7 @@
 // What this browser remembers: its player's name, and the tables it has keys to.
 
+import { recall, remember } from "/static/storage.js";
+
 /**
  * @typedef {object} Ticket
  * @property {string} id
@@ -9,47 +11,20 @@
 /** As many as the server will list at once. */
 const MOST_TICKETS = 100;
 
-/**
- * Storage may be switched off or full. Play goes on without it, since a
- * table's address holds its keys.
- *
- * @param {string} name
- * @returns {unknown}
- */
-function load(name) {
-  try {
-    return JSON.parse(localStorage.getItem(`foxfire.${name}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} name
- * @param {unknown} value
- */
-function save(name, value) {
-  try {
-    localStorage.setItem(`foxfire.${name}`, JSON.stringify(value));
-  } catch {
-    // See load.
-  }
-}
-
 /** @returns {Ticket[]} The most recently used first. */
 export function tickets() {
-  const stored = load("tickets");
+  const stored = recall("tickets");
   return Array.isArray(stored) ? stored : [];
 }
 
 /** @param {Ticket} ticket */
 export function keepTicket(ticket) {
-  save("tickets", [ticket, ...othersThan(ticket)].slice(0, MOST_TICKETS));
+  remember("tickets", [ticket, ...othersThan(ticket)].slice(0, MOST_TICKETS));
 }
 
 /** @param {Ticket} ticket */
 export function dropTicket(ticket) {
-  save("tickets", othersThan(ticket));
+  remember("tickets", othersThan(ticket));
 }
 
 /** @param {Ticket} ticket */
@@ -72,10 +47,10 @@ export function keysInAddress() {
 }
 
 export function playerName() {
-  return String(load("name") ?? "");
+  return String(recall("name") ?? "");
 }
 
 /** @param {string} name */
 export function keepPlayerName(name) {
-  save("name", name);
+  remember("name", name);
 }
