@@ -51,7 +51,6 @@ func (c Client) Call(ctx context.Context, method, path, token string, body, into
 		return err
 	}
 	maps.Copy(request.Header, c.Header)
-	request.Host = c.Header.Get("Host")
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}

@@ -118,7 +118,6 @@ func (p *page) download(w http.ResponseWriter, r *http.Request, g game.Game) err
 		return site.Errorf(http.StatusNotFound, "that kit has not been made yet")
 	}
 	site.Attach(w, filepath.Base(path))
-	w.Header().Set("Cache-Control", "no-store")
 	http.ServeFile(w, r, path)
 	return nil
 }

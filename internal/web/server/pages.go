@@ -11,15 +11,8 @@ import (
 // pages are the parts of the site beside the tables. A game's tabs follow Play
 // in this order.
 var pages = []func(*site.Site){
-	// Rules
 	rulespage.Add,
-
-	// Review
 	reviewpage.Add,
-
-	// Playtest
 	playtestpage.Add,
-
-	// Print
 	printpage.Add,
 }

@@ -9,7 +9,6 @@ import (
 	"net"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/foxfire-games/foxfire/internal/play/match"
@@ -23,8 +22,6 @@ const (
 	defaultThinkTime = 800 * time.Millisecond
 	// stopTime is how long requests under way get to finish.
 	stopTime = 5 * time.Second
-	// maxHTTPConnections leaves out the live ones, which package play counts.
-	maxHTTPConnections = 25_000
 )
 
 // Config says what to serve, and to whom.
@@ -141,33 +138,5 @@ func (s *Server) expireTables(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-	}
-}
-
-// A census bounds the open connections, and knows which have yet to
-// ask for anything. Browsers open those in advance, and Shutdown would wait
-// five seconds for them.
-type census struct {
-	open   atomic.Int64
-	silent sync.Map
-}
-
-func (c *census) track(conn net.Conn, state http.ConnState) {
-	switch state {
-	case http.StateNew:
-		c.silent.Store(conn, nil)
-		if c.open.Add(1) > maxHTTPConnections {
-			_ = conn.Close()
-		}
-		return
-	case http.StateClosed, http.StateHijacked:
-		c.open.Add(-1)
-	}
-	c.silent.Delete(conn)
-}
-
-func (c *census) closeSilent() {
-	for conn := range c.silent.Range {
-		_ = conn.(net.Conn).Close()
 	}
 }

@@ -23,7 +23,6 @@ import (
 	"github.com/foxfire-games/foxfire/internal/web/client"
 	"github.com/foxfire-games/foxfire/internal/web/server"
 	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
-	"github.com/foxfire-games/foxfire/internal/web/store"
 	"github.com/foxfire-games/foxfire/internal/web/table"
 )
 
@@ -129,7 +128,7 @@ func TestOnlyVisitorsIdleTablesExpire(t *testing.T) {
 	}
 	idle, recent, owners := create(""), create(""), create(s.OwnerToken)
 	s.Stop()
-	db, _ := sql.Open("sqlite", filepath.Join(s.DataDir, store.FileName))
+	db, _ := sql.Open("sqlite", filepath.Join(s.DataDir, "foxfire.db"))
 	defer db.Close()
 	_, err := db.Exec("UPDATE tables SET updated = updated - 3600 * iif(id = ?, 23, 25)", recent.ID)
 	must(t, err)
@@ -186,7 +185,7 @@ func TestABackupOfARunningServerRestores(t *testing.T) {
 	must(t, err)
 	must(t, places[0].Move(ctx, 1, 1, "fly arch"))
 
-	database, backup := filepath.Join(s.DataDir, store.FileName), filepath.Join(t.TempDir(), "backup.db")
+	database, backup := filepath.Join(s.DataDir, "foxfire.db"), filepath.Join(t.TempDir(), "backup.db")
 	db, _ := sql.Open("sqlite", "file:"+filepath.ToSlash(database)+"?mode=ro")
 	_, err = db.Exec("VACUUM INTO ?", backup)
 	must(t, errors.Join(err, db.Close()))

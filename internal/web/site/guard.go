@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// MaxBody is the most bytes that a request may carry.
-const MaxBody = 64 << 10
+// maxBody is the most bytes that a request may carry.
+const maxBody = 64 << 10
 
 // What one address may ask of a hosted server. A page takes about 20 requests.
 const (
@@ -34,7 +34,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		header.Set("Retry-After", "1")
 		s.fail(w, r, Errorf(http.StatusTooManyRequests, "too many requests; wait a moment"))
 	default:
-		r.Body = http.MaxBytesReader(w, r.Body, MaxBody)
+		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 		s.mux.ServeHTTP(w, r)
 	}
 }

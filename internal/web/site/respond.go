@@ -77,11 +77,11 @@ func writeJSON(w http.ResponseWriter, status int, value any) error {
 	return nil
 }
 
-// ReadBody returns a request's body, which is at most [MaxBody] bytes.
+// ReadBody returns a request's body, which is at most maxBody bytes.
 func ReadBody(r *http.Request) ([]byte, error) {
 	data, err := io.ReadAll(r.Body)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, Errorf(http.StatusRequestEntityTooLarge, "a request may be at most %d KiB", MaxBody>>10)
+		return nil, Errorf(http.StatusRequestEntityTooLarge, "a request may be at most %d KiB", maxBody>>10)
 	} else if err != nil {
 		return nil, Errorf(http.StatusBadRequest, "the request did not arrive whole")
 	}

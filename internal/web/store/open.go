@@ -21,8 +21,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/base/datadir"
 )
 
-// FileName is the database's name in the data folder.
-const FileName = "foxfire.db"
+const fileName = "foxfire.db"
 
 // applicationID marks the file as ours. The first migration sets it.
 const applicationID = 0x464F5846
@@ -59,7 +58,7 @@ func Open(ctx context.Context, dir string) (_ *Store, err error) {
 		}
 	}()
 
-	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	path, err := filepath.Abs(filepath.Join(dir, fileName))
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func filled(t *testing.T) string {
 	s, err := Open(t.Context(), dir)
 	must(t, err)
 	must(t, errors.Join(s.Create(sample), s.Close()))
-	return filepath.Join(dir, FileName)
+	return filepath.Join(dir, fileName)
 }
 
 func TestATableComesBack(t *testing.T) {

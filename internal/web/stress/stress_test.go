@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/foxfire-games/foxfire/internal/web/client"
-	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
 func TestMain(m *testing.M) {
@@ -41,7 +40,7 @@ func TestKillsLoseNothing(t *testing.T) {
 func TestCrashTrialFindsALostMove(t *testing.T) {
 	dir := t.TempDir()
 	loseMoves := func() {
-		db, _ := sql.Open("sqlite", filepath.Join(dir, store.FileName))
+		db, _ := sql.Open("sqlite", filepath.Join(dir, "foxfire.db"))
 		defer db.Close()
 		if _, err := db.Exec("DELETE FROM events WHERE kind = 'move'"); err != nil {
 			t.Fatal(err)

@@ -1,6 +1,6 @@
 package table
 
-// Play is tested through its routes, in package play. These tests reach the
+// Play is tested through its routes, in package playpage. These tests reach the
 // limits without the thousands of requests that would take.
 
 import (

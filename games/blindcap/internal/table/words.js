@@ -5,7 +5,7 @@ import { nameOf } from "/static/garden.js";
 import { PROBES, mushroomAt } from "./view.js";
 
 /** @param {string[]} species */
-export function either(species) {
+function either(species) {
   return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(species);
 }
 
