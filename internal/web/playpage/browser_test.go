@@ -67,7 +67,7 @@ func againstABot(t *testing.T, browser *browsertest.Browser) {
 	p.Click("summary")
 	bothSizes(p, "setup")
 	p.Phone()
-	if help := browsertest.Eval[int](p, `Math.min(...[...document.querySelectorAll(".site-option:has(select) small")].map((e) => e.offsetWidth))`); help < 160 {
+	if help := browsertest.Eval[int](p, `Math.min(...[...document.querySelectorAll(".site-option:has(select) small")].map((e) => e.offsetWidth))`); help < 220 {
 		t.Errorf("a list squeezes its option's help into %d px", help)
 	}
 	p.Desktop()
