@@ -11,7 +11,8 @@
 //
 // The page's content security policy allows no inline script, <style> element
 // or style attribute; use classes, and element.style for computed values. A
-// module may import "/static/dom.js", and use the tokens in /static/theme.css.
+// module may import dom.js, redraw.js, garden.js and storage.js from /static/,
+// and use /static/garden.css and the tokens in /static/theme.css.
 
 /**
  * Draws an empty table inside root, which is 328 to 900 pixels wide and is a
