@@ -35,8 +35,8 @@
  *   Words one history entry for the list of moves, without its player's name:
  *   "planted in b2".
  * @property {(move: string) => void} [suggest]
- *   Points out a move until the next update: a legal one, as a hint, or in a
- *   review one that the viewer could have made.
+ *   Puts a legal move in the viewer's hand, as a hint to confirm or change. In a
+ *   review it points out one that the viewer could have made, until the next update.
  * @property {(data: any) => void} [explain]
  *   Draws the Data of the coach's game.Insight, until the next update.
  * @property {() => void} [destroy]

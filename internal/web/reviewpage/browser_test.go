@@ -141,7 +141,7 @@ func followHints(p *browsertest.Page) {
 		if turn == 1 {
 			screenshots(p, "hint-lantern")
 		}
-		p.Click(".dock.suggested")
+		p.WaitText("#advice strong", p.Text(".dock[aria-pressed=true] .name")[:4]) // Every route has four letters.
 		p.Click(`[data-key=confirm][aria-disabled=false]`)
 	}
 	p.Click("#review")

@@ -76,6 +76,7 @@ class LanternTable {
       this.show(this.position);
     }
     this.suggested = routeOf(move);
+    if (this.position.legal.includes(move)) this.chosen = this.suggested;
     this.draw(this.position);
   }
 
