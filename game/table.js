@@ -34,6 +34,9 @@
  * @property {(index: number, snapshot: Snapshot<View>) => string} [describe]
  *   Words one history entry for the list of moves, without its player's name:
  *   "planted in b2".
+ * @property {(move: string, snapshot: Snapshot<View>) => string} [phrase]
+ *   Words a move that the viewer could make, for a hint or a review: "plant a
+ *   hollow in b2". Without it, they show the move's name.
  * @property {(move: string) => void} [suggest]
  *   Puts a legal move in the viewer's hand, as a hint to confirm or change. In a
  *   review it points out one that the viewer could have made, until the next update.

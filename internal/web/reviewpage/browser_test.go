@@ -3,6 +3,7 @@ package reviewpage_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -32,6 +33,9 @@ plant deadhead c3, probe b2 1
 plant bracket e3, probe a2 1
 crown f2, crown e2
 `
+
+// recordName matches the moves that a record and the table word differently.
+var recordName = regexp.MustCompile(`probe [a-f][1-3] [12]|(seed|plant) (deadhead|bracket|inkcap|hollow)`)
 
 func TestInChromium(t *testing.T) {
 	browser := browsertest.Start(t)
@@ -88,6 +92,13 @@ func reviewUpload(t *testing.T, p *browsertest.Page) {
 		t.Errorf("North's view tells Zoë's secret: %s", text)
 	}
 
+	p.WaitText("#legend", "?? Blunder")
+	if name := recordName.FindString(p.Text("#summary")); name != "" {
+		t.Errorf("the summary says %q, as a record would", name)
+	}
+	p.Click("#moves li:nth-child(4) button")
+	p.WaitText("#verdict .choice", "probe d2, one-dot")
+
 	p.Click("#summary .fault")
 	p.Wait("#stage .preview")
 	p.WaitText("#verdict [aria-pressed=true]", "Better")
@@ -117,7 +128,7 @@ func reviewPasted(p *browsertest.Page) {
 
 func takeHint(t *testing.T, p *browsertest.Page) {
 	p.Click(`#hint[aria-disabled=false]`)
-	p.WaitText("#advice", "Hint: seed")
+	p.WaitText("#advice strong", " in c2.")
 	p.Click(`[data-key=confirm][aria-disabled=false]`)
 	p.WaitText("#prompt", "Plant")
 	if p.Has("#advice") {

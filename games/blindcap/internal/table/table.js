@@ -14,7 +14,7 @@ import { drawOdds } from "./odds.js";
 import { PRIMER, drawPrimer } from "./primer.js";
 import { drawSky, drawTray } from "./tray.js";
 import { SOCKETS, legalMoves, pastMoves, readMove } from "./view.js";
-import { deed, proposal, socketLabel, story, task, verdict } from "./words.js";
+import { deed, phrase, proposal, socketLabel, story, task, verdict } from "./words.js";
 
 /** Milliseconds to look at a pin that has come to rest. */
 const PIN_TIME = 400;
@@ -42,6 +42,7 @@ export function mount(root, host) {
       return turn.begin();
     },
     describe: (index, position) => deed(pastMoves(position)[index]),
+    phrase: (name, { seat, view }) => phrase(readMove(name, seat ?? 0, view)),
     suggest: (name) => turn?.suggest(name),
     explain: (odds) => turn?.explain(odds),
   };

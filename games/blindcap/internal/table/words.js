@@ -26,6 +26,16 @@ export function deed({ verb, piece, socket, rests }) {
 }
 
 /**
+ * A move that could be made: "probe e1, one-dot".
+ *
+ * @param {Move} move
+ */
+export function phrase({ verb, piece, socket }) {
+  if (verb === "crown") return `crown ${socket}`;
+  return verb === "probe" ? `probe ${socket}, ${piece}` : `${verb} ${one(piece)} in ${socket}`;
+}
+
+/**
  * Tells moves in sentences, one for each turn.
  *
  * @param {Position} position

@@ -46,9 +46,10 @@ export function offerHint({ mode, seat, guided, legal, outcome }) {
 /**
  * @param {Ticket} ticket
  * @param {Table<unknown>} table
+ * @param {State} state
  * @param {() => boolean} isCurrent Whether the table still shows the same position.
  */
-export async function giveHint({ id, keys: [token] }, table, isCurrent) {
+export async function giveHint({ id, keys: [token] }, table, state, isCurrent) {
   if (button.getAttribute("aria-disabled") === "true") return;
   enable(false);
   advice.hidden = false;
@@ -67,7 +68,7 @@ export async function giveHint({ id, keys: [token] }, table, isCurrent) {
   const choice = drawChoice(hint.choices);
   const chance = hint.exact ? `Your chance against perfect play is ${percent(choice.chance)}.` : `Your chance would be about ${percent(choice.chance)} (an estimate).`;
   const mixed = choice.share < 0.9 ? " The coach mixes its moves here, and drew this one by lot." : "";
-  advice.replaceChildren(html("strong", {}, `Hint: ${choice.move}.`), " ", choice.reason, html("small", {}, chance, mixed));
+  advice.replaceChildren(html("strong", {}, `Hint: ${table.phrase?.(choice.move, state) ?? choice.move}.`), " ", choice.reason, html("small", {}, chance, mixed));
   table.suggest?.(choice.move);
   if (hint.insight.data) table.explain?.(hint.insight.data);
 }

@@ -101,7 +101,7 @@ export class Stage {
    */
   async hint(ticket) {
     const position = this.#position;
-    await giveHint(ticket, this.#table, () => this.#root.isConnected && position === this.#position);
+    await giveHint(ticket, this.#table, this.state, () => this.#root.isConnected && position === this.#position);
   }
 
   focus() {

@@ -4,10 +4,10 @@ import { find, html } from "/static/dom.js";
 import { seatMark } from "/static/garden.js";
 import { drawChart, scrub } from "./chart.js";
 import { drawSummary } from "./summary.js";
-import { drawVerdict, gradeMark, headline } from "./verdict.js";
+import { drawLegend, drawVerdict, gradeMark, headline } from "./verdict.js";
 
 /** @import { Mount, Snapshot, Table } from "foxfire/table" */
-/** @import { Cursor, Go, Review } from "./types.js" */
+/** @import { Cursor, Go, Phrase, Review } from "./types.js" */
 
 /** @type {Cursor["side"][]} */
 const SIDES = [0, null, 1];
@@ -46,11 +46,12 @@ export function openBoard(review, mount, side) {
   moves.replaceChildren(...review.moves.map(({ number, seat, decision }) => html("li", {},
     html("button", { tabindex: -1, onclick: () => go({ step: number }) },
       html("small", {}, number), seat === null ? html("span") : seatMark(seat), html("span", { class: "deed" }), gradeMark(decision)))));
-  drawSummary(review, (change) => {
+  find("#legend", HTMLElement).replaceChildren(...drawLegend(review));
+  go({ step: Math.trunc(Number(location.hash.slice(1))) || 0 });
+  drawSummary(review, board.phrase, (change) => {
     go(change);
     scrollTo({ top: 0, behavior: calm.matches ? "instant" : "smooth" });
   });
-  go({ step: Math.trunc(Number(location.hash.slice(1))) || 0 });
 }
 
 class Board {
@@ -70,6 +71,9 @@ class Board {
     this.cursor = { step: 0, side };
   }
 
+  /** @type {Phrase} */
+  phrase = (number, move) => this.#mounted?.table.phrase?.(move, this.#snapshot(number - 1, this.review.moves[number - 1].seat)) ?? move;
+
   /** @param {Partial<Cursor>} change */
   go(change) {
     const { review, cursor: before } = this;
@@ -85,7 +89,7 @@ class Board {
     for (const [i, button] of [...sides.children].entries()) button.setAttribute("aria-pressed", String(SIDES[i] === shown.side));
     this.#listMoves(table);
     const focused = [...verdict.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
-    verdict.replaceChildren(...drawVerdict(review, this.cursor, (next) => this.go(next)));
+    verdict.replaceChildren(...drawVerdict(review, this.cursor, this.phrase, (next) => this.go(next)));
     verdict.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
     find("#brief", HTMLElement).replaceChildren(...headline(review, step));
     if (step !== before.step) rememberStep(step);

@@ -5,15 +5,16 @@ import { seatMark } from "/static/garden.js";
 import { drawHabits } from "./habits.js";
 import { costWords, gradeMark } from "./verdict.js";
 
-/** @import { Go, Move, Review } from "./types.js" */
+/** @import { Go, Move, Phrase, Review } from "./types.js" */
 
 const FAULTS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
 
 /**
  * @param {Review} review
+ * @param {Phrase} phrase
  * @param {Go} go
  */
-export function drawSummary(review, go) {
+export function drawSummary(review, phrase, go) {
   const allEven = review.exact && review.moves.every(({ decision }) => decision?.even ?? true);
   const players = review.players.map(({ name, grades, mean_cost: meanCost, costliest, habits }, seat) => html("div", { class: "panel player" },
     html("h2", {}, seatMark(seat), html("span", {}, name)),
@@ -22,7 +23,7 @@ export function drawSummary(review, go) {
         html("span", {}, html("b", { class: grades[grade] && `grade ${grade}` }, grades[grade] ?? 0), " ", grades[grade] === 1 ? grade : plural)),
       html("span", {}, html("b", {}, `${(100 * meanCost).toFixed(1)}%`), " lost a move")),
     costliest.length > 0 && html("h3", {}, "Costliest decisions"),
-    costliest.map((number) => drawFault(review.moves[number - 1], go)),
+    costliest.map((number) => drawFault(review.moves[number - 1], phrase, go)),
     habits && drawHabits("Habits", habits)));
   find("#summary", HTMLElement).replaceChildren(...players, html("footer", {},
     html("p", { class: "soft" }, review.notes.join(" ")),
@@ -31,14 +32,15 @@ export function drawSummary(review, go) {
 
 /**
  * @param {Move} move
+ * @param {Phrase} phrase
  * @param {Go} go
  */
-function drawFault({ number, move, decision }, go) {
+function drawFault({ number, move, decision }, phrase, go) {
   if (!decision) return false;
   const [better] = decision.choices;
   return html("button", { class: "choice fault", onclick: () => go({ step: number, instead: better.move }) },
-    html("small", {}, `Move ${number}`), html("b", {}, move, " ", gradeMark(decision)), html("span", { class: `chance grade ${decision.grade}` }, costWords(decision.cost)),
-    html("span", { class: "reason" }, html("b", {}, `Better: ${better.move}`), ` (${percent(better.chance)} against ${percent(decision.played.chance)}). ${better.reason}`));
+    html("small", {}, `Move ${number}`), html("b", {}, phrase(number, move), " ", gradeMark(decision)), html("span", { class: `chance grade ${decision.grade}` }, costWords(decision.cost)),
+    html("span", { class: "reason" }, html("b", {}, `Better: ${phrase(number, better.move)}`), ` (${percent(better.chance)} against ${percent(decision.played.chance)}). ${better.reason}`));
 }
 
 /** @param {string[]} titles */

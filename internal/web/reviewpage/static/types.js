@@ -43,4 +43,6 @@
 
 /** @typedef {(change: Partial<Cursor>) => void} Go */
 
+/** @typedef {(number: number, move: string) => string} Phrase Words a choice that the player of a move had. */
+
 export {};

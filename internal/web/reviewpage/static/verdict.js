@@ -4,7 +4,7 @@ import { html, percent } from "/static/dom.js";
 import { seatMark } from "/static/garden.js";
 
 /** @import { Choice } from "/static/play/hint.js" */
-/** @import { Cursor, Decision, Go, Review } from "./types.js" */
+/** @import { Cursor, Decision, Go, Phrase, Review } from "./types.js" */
 
 /** @type {Record<string, { title: string, mark?: string }>} */
 const GRADES = {
@@ -28,6 +28,17 @@ export function gradeMark(decision) {
   return mark !== undefined && html("b", { class: `grade ${decision.grade}`, role: "img", "aria-label": title, title }, mark);
 }
 
+/**
+ * What each mark in this review means.
+ *
+ * @param {Review} review
+ */
+export function drawLegend({ moves }) {
+  return Object.entries(GRADES)
+    .filter(([grade, { mark }]) => mark && moves.some(({ decision }) => decision?.grade === grade))
+    .map(([grade, { title, mark }]) => html("span", {}, html("b", { class: `grade ${grade}` }, mark), " ", title));
+}
+
 /** @param {number} cost */
 export function costWords(cost) {
   return `−${Math.round(100 * cost)}%`;
@@ -49,10 +60,11 @@ export function headline({ moves, players }, step) {
 /**
  * @param {Review} review
  * @param {Cursor} cursor
+ * @param {Phrase} phrase
  * @param {Go} go
  * @returns {Node[]}
  */
-export function drawVerdict(review, { step, side, instead }, go) {
+export function drawVerdict(review, { step, side, instead }, phrase, go) {
   const move = review.moves[step - 1];
   if (!move) {
     return [html("h2", {}, review.title), html("p", {}, review.result),
@@ -76,7 +88,7 @@ export function drawVerdict(review, { step, side, instead }, go) {
     class: "choice", "aria-pressed": String(instead === choice.move), title: "Show it on the table, as its player saw things",
     onclick: () => go({ instead: instead === choice.move ? undefined : choice.move }),
   },
-  html("small", {}, label), html("b", {}, choice.move), html("span", { class: "chance" }, percent(choice.chance)),
+  html("small", {}, label), html("b", {}, phrase(step, choice.move)), html("span", { class: "chance" }, percent(choice.chance)),
   (explained || instead === choice.move) && html("span", { class: "reason" }, choice.reason));
   const better = (/** @type {Choice} */ choice) => isFault(decision) && choice.chance > decision.played.chance;
   return [heading, row(decision.played, "Played", true),
