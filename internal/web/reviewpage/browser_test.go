@@ -77,6 +77,10 @@ func reviewUpload(t *testing.T, p *browsertest.Page) {
 	}
 	p.Do(chromedp.SetUploadFiles("#file", []string{path}))
 	p.WaitText("#verdict", "North against Zoë")
+	p.Phone()
+	p.Until(`!document.querySelector("#verdict .keys").checkVisibility()`)
+	p.Desktop()
+	p.Wait("#verdict .keys")
 	p.Click("#forward")
 	p.Press(strings.Repeat(kb.ArrowRight, 13) + kb.ArrowLeft)
 	p.WaitText("#moves [aria-current=true]", "planted a bracket in e2")

@@ -68,7 +68,7 @@ export function drawVerdict(review, { step, side, instead }, phrase, go) {
   const move = review.moves[step - 1];
   if (!move) {
     return [html("h2", {}, review.title), html("p", {}, review.result),
-      html("p", { class: "soft" }, "Step through with the buttons or ← and →. V changes the view.")];
+      html("p", { class: "soft" }, "Step through the moves with the buttons.", html("span", { class: "keys" }, " The keys ← and → do the same, and V changes the view."))];
   }
   const { seat, decision } = move;
   const heading = html("h2", { class: "headline" }, headline(review, step));
