@@ -70,6 +70,9 @@ func againstABot(t *testing.T, browser *browsertest.Browser) {
 	if help := browsertest.Eval[int](p, `Math.min(...[...document.querySelectorAll(".site-option:has(select) small")].map((e) => e.offsetWidth))`); help < 220 {
 		t.Errorf("a list squeezes its option's help into %d px", help)
 	}
+	if browsertest.Eval[bool](p, `scrollTo(0, 0), start.getBoundingClientRect().top < setup.querySelector("details").getBoundingClientRect().bottom`) {
+		t.Error("the start button lies over the form")
+	}
 	p.Desktop()
 
 	s := servertest.Start(t, kuhn.New())
