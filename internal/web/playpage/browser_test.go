@@ -104,7 +104,7 @@ func againstABot(t *testing.T, browser *browsertest.Browser) {
 	p.WaitText("#turn", "Your move")
 	p.Click("#resign")
 	p.Click("#really-resign")
-	p.WaitText("#result", "Moth wins")
+	p.WaitText("#result", "Moth winsYou resigned.")
 
 	p.Go(s.URL)
 	p.Click("#yours li button")

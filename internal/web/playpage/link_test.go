@@ -2,6 +2,7 @@ package playpage_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/internal/web/browsertest"
@@ -73,7 +74,7 @@ func playThroughTrouble(t *testing.T, s *servertest.Server, host, guest *browser
 		host.Until(landed)
 		guest.Until(landed)
 	}
-	if ours, theirs := host.Text("#result p"), guest.Text("#result p"); ours != theirs {
+	if ours, theirs := host.Text("#result p"), guest.Text("#result p"); strings.Replace(ours, "for you", "for North", 1) != strings.Replace(theirs, "for you", "for South", 1) {
 		t.Errorf("the host reads %q and the guest %q", ours, theirs)
 	}
 }

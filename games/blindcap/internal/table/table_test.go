@@ -151,6 +151,7 @@ func guided(t *testing.T, browser *browsertest.Browser) {
 		}
 	}
 	p.Says("#coach", "The harvest!")
+	p.Says("#result", " for you, ")
 }
 
 func pinSinks(t *testing.T, browser *browsertest.Browser) {

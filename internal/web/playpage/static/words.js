@@ -15,23 +15,33 @@ export function turnWords({ mode, seat, players, turn, waiting }) {
 }
 
 /**
+ * On one device both players read the result, so neither is "you".
+ *
+ * @param {Standing} table
+ * @param {number} who
+ */
+function isReader({ mode, seat }, who) {
+  return who === seat && mode !== "device";
+}
+
+/**
  * @param {Standing} table
  * @param {Outcome} outcome
  */
-export function resultWords({ mode, seat, players }, { winner }) {
+export function resultWords(table, { winner }) {
   if (winner === null) return "A shared win";
-  return winner === seat && mode !== "device" ? "You win" : `${players[winner].name} wins`;
+  return isReader(table, winner) ? "You win" : `${table.players[winner].name} wins`;
 }
 
 /**
  * @param {State} table
  * @param {Outcome} outcome
  */
-export function reasonWords({ players, payoffs }, { winner, scores, decided_by: reason }) {
-  const loser = players[winner === 0 ? 1 : 0].name;
-  if (reason === "resign") return `${loser} resigned.`;
-  if (reason === "forfeit") return `${loser} could not move, and forfeits.`;
-  const tally = (/** @type {number[]} */ figures) => `${players.map(({ name }, seat) => `${figures[seat]?.toLocaleString("en")} for ${name}`).join(", ")}.`;
+export function reasonWords(table, { winner, scores, decided_by: reason }) {
+  const { players, payoffs } = table, loser = winner === 0 ? 1 : 0;
+  if (reason === "resign") return `${isReader(table, loser) ? "You" : players[loser].name} resigned.`;
+  if (reason === "forfeit") return `${players[loser].name} could not move, and forfeits.`;
+  const tally = (/** @type {number[]} */ figures) => `${players.map(({ name }, seat) => `${figures[seat]?.toLocaleString("en")} for ${isReader(table, seat) ? "you" : name}`).join(", ")}.`;
   const forStakes = payoffs?.some((payoff) => ![0, 0.5, 1].includes(payoff));
   const points = scores.some(Boolean) ? tally(scores) : payoffs && forStakes ? `Payoffs: ${tally(payoffs)}` : "";
   return winner === null || reason === "score" ? points : `${points} Decided by ${reason.replaceAll("-", " ")}.`;
