@@ -14,6 +14,7 @@ import (
 	"github.com/foxfire-games/foxfire/games/lantern"
 	"github.com/foxfire-games/foxfire/internal/play/kuhn"
 	"github.com/foxfire-games/foxfire/internal/web/browsertest"
+	"github.com/foxfire-games/foxfire/internal/web/server"
 	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
 )
 
@@ -28,6 +29,7 @@ func TestPages(t *testing.T) {
 		"on one device":        onOneDevice,
 		"rematch hides a deal": rematchHidesADeal,
 		"invitation":           invitation,
+		"codes to scan":        codesToScan,
 		"locked phone":         lockedPhone,
 		"restored backup":      restoredBackup,
 		"owner":                ownerUnlocks,
@@ -204,7 +206,7 @@ func seatTwo(t *testing.T, hosts, guests *browsertest.Browser, gameURL string) (
 	host.Type("[name=name]", "North")
 	host.Click(`[name=seat][value="0"]`)
 	host.Click("#start")
-	host.Wait("#lobby .qr[src]")
+	host.Wait("#lobby input")
 	bothSizes(host, "lobby")
 
 	guest = guests.Open(t, browsertest.Eval[string](host, `lobby.querySelector("input").value`))
@@ -255,6 +257,30 @@ func invitation(t *testing.T, browser *browsertest.Browser) {
 	guest.Go(s.URL)
 	secondTab.Go(s.URL)
 	host.WaitText("#players", "Southaway")
+}
+
+func codesToScan(t *testing.T, browser *browsertest.Browser) {
+	invite := func(s *servertest.Server) *browsertest.Page {
+		p := browser.Open(t, s.URL+"/games/kuhn")
+		p.Click("[value=link]")
+		p.Click("#start")
+		p.Wait("#lobby input")
+		return p
+	}
+	local := invite(servertest.Start(t, kuhn.New()))
+	local.WaitText("#lobby h2 + p", "--lan")
+	local.Click("#share")
+	local.WaitText("#links", "--lan")
+	if browsertest.Eval[bool](local, `!!document.querySelector(".qr")`) {
+		t.Error("there is a code for a link that no phone can open")
+	}
+
+	public := invite(servertest.StartWith(t, server.Config{Games: []game.Game{kuhn.New()}, Public: "https://games.example.org"}))
+	public.Wait("#lobby .qr[src]")
+	bothSizes(public, "lobby-public")
+	if text := public.Text("#lobby"); strings.Contains(text, "--lan") {
+		t.Errorf("a public server's invitation says %q", text)
+	}
 }
 
 func lockedPhone(t *testing.T, browser *browsertest.Browser) {

@@ -2,7 +2,7 @@
 
 import { messageOf, request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
-import { linkField, linksAreLocal, qrCode } from "./links.js";
+import { linkField, linksAreLocal, localWarning, qrCode } from "./links.js";
 import { reasonWords, resultWords } from "./words.js";
 
 /** @import { State } from "./live.js" */
@@ -52,14 +52,16 @@ export function showLobby(state, { id, keys: [token] }) {
       request("POST", `/api/tables/${id}/invitation`, { token }).then(
         ({ invitation }) => {
           const path = `/join/${id}#${invitation}`;
-          links.append(linkField("Invitation", path), qrCode("The invitation", path));
+          links.append(linkField("Invitation", path));
+          if (!linksAreLocal) links.append(qrCode("The invitation", path));
         },
         (error) => links.append(html("p", { class: "site-problem" }, `${messageOf(error)} Reload to try again.`)),
       );
+      const how = linksAreLocal ? "Until then, your friend can open this link in another window here." : "Send this link, or let them scan the code.";
       return [
-        html("p", { class: "soft" }, "Send this link, or let them scan the code. The game begins when they accept. The link in your address bar is your own seat: keep that one private."),
+        linksAreLocal && localWarning(),
+        html("p", { class: "soft" }, how, " The game begins when they accept. The link in your address bar is your own seat: keep that one private."),
         links,
-        linksAreLocal && html("p", { class: "soft" }, "This link opens only on this computer. For other devices, start Foxfire again with ", html("code", {}, "--lan"), "; the table will still be here."),
       ];
     });
   }

@@ -1,4 +1,4 @@
-// Links to share, each with a copy button and a QR code.
+// Links to share, each with a copy button, and a QR code if another device could follow it.
 
 import { request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
@@ -12,6 +12,11 @@ const onLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 const origin = (onLoopback && find("#page", HTMLElement).dataset.origin) || location.origin;
 
 export const linksAreLocal = onLoopback && origin === location.origin;
+
+export function localWarning() {
+  return html("p", { class: "local" }, html("strong", {}, "For now, links open only on this computer."),
+    " To reach another device, stop Foxfire and start it with ", html("code", {}, "--lan"), ". This table will still be here.");
+}
 
 /**
  * @param {string} label
@@ -53,8 +58,9 @@ export function showLinks(ticket, finished) {
   /** @type {(title: string, note: string, path: string) => HTMLElement} */
   const section = (title, note, path) => html("section", {},
     html("h3", {}, title), html("p", { class: "soft" }, note), linkField(title, path),
-    html("details", {}, html("summary", {}, "QR code"), qrCode(title, path)));
+    !linksAreLocal && html("details", {}, html("summary", {}, "QR code"), qrCode(title, path)));
   const sections = [section("For spectators", "Shows only what is public. The secrets come out when the game ends.", `/watch/${ticket.id}`)];
+  if (linksAreLocal) sections.unshift(localWarning());
   if (ticket.keys.length) {
     sections.push(section("Your seat link", "Carries on this game on another device. Keep it private: whoever has it plays as you.", seatPath(ticket)));
   }
