@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/print/kit"
 	"github.com/foxfire-games/foxfire/internal/print/kit/kittest"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
@@ -70,7 +71,9 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	page.Click("[name=slides][value=yes]")
 	page.Click("[name=stays][value=no]")
 	page.Click("#step-coupons form:has(fieldset) button")
-	page.WaitText("#remedies", "Lower the clearance.")
+	if got, want := page.Text("#remedies"), "Does it stay on? No.Lower the clearance."; got != want {
+		t.Errorf("the remedies read %q, want %q", got, want)
+	}
 	if page.Has("[data-make=release]") {
 		t.Error("a release is offered after a failure")
 	}
@@ -106,6 +109,14 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 		printer.querySelector("option:not(:checked)").selected = true, printer.dispatchEvent(new Event("change")))`)
 	if strings.Contains(page.Text("#kit [role=status]"), "180 × 180 mm bed") {
 		t.Error("the page still describes the printer before")
+	}
+}
+
+func TestPicturesAreCaptionedWithTitles(t *testing.T) {
+	server := servertest.Start(t, kittest.With(fit.Part{Name: "coupon-rail", Title: "Rail <b>coupon", Shape: kittest.Block(9, 9, 2)}))
+	page := browsertest.Start(t).Open(t, server.URL+"/games/kuhn/print")
+	if got, want := page.Text("#step-coupons figcaption"), "Rail <b>coupon"; got != want {
+		t.Errorf("the caption is %q, want %q", got, want)
 	}
 }
 

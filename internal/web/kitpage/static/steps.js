@@ -10,6 +10,7 @@ import { kitButton } from "./download.js";
  * @typedef {object} Bench
  * @property {{name: string, title: string, setup: string}} printer
  * @property {Plan} plan
+ * @property {Record<string, string>} titles Of the parts, by name.
  * @property {Standing} standing
  * @property {[number, number]} range The least and the greatest clearance.
  */
@@ -18,7 +19,7 @@ import { kitButton } from "./download.js";
  * @typedef {object} Plan
  * @property {string} instructions
  * @property {{mark: string, clearance_mm: number}[]} rungs
- * @property {{name: string, ask: string, parts: string[] | null}[]} questions
+ * @property {{name: string, ask: string, remedy: string, parts: string[] | null}[]} questions
  * @property {string[]} ladder
  */
 
@@ -27,7 +28,6 @@ import { kitButton } from "./download.js";
  * @property {"ladder" | "coupons" | "failed" | "passed" | "void"} stage
  * @property {number} clearance_mm
  * @property {string} summary
- * @property {string[]} [remedies]
  * @property {{rung?: string, answers?: Record<string, boolean>}} [record]
  */
 
@@ -60,7 +60,7 @@ export function couponStep(context) {
   const { plan, standing } = context;
   const title = "Try the coupons";
   if (standing.stage === "ladder") {
-    return step("coupons", title, false, "", html("p", { class: "soft" }, "Once a rung is saved, the coupons are made at that clearance."));
+    return step("coupons", title, false, "", html("p", { class: "soft" }, "A coupon is a small test print of one joint. Once a rung is saved, the coupons are made at that clearance."));
   }
   const passed = standing.stage === "passed";
   const given = standing.stage === "void" ? {} : standing.record?.answers ?? {};
@@ -73,7 +73,8 @@ export function couponStep(context) {
   const questionnaire = form(context, "Save the answers", answers, html("p", { class: "soft" }, "Answer only from real prints."), ...questions);
   return step("coupons", title, !passed, passed ? "Passed" : "",
     html("p", { id: "standing", class: standing.stage === "failed" || standing.stage === "void" ? "kit-problem" : null }, standing.summary),
-    standing.remedies && html("ul", { id: "remedies" }, standing.remedies.map((remedy) => html("li", {}, remedy))),
+    standing.stage === "failed" && html("ul", { id: "remedies" }, plan.questions.filter(({ name }) => given[name] === false).map(({ ask, remedy }) =>
+      html("li", {}, html("span", { class: "soft" }, ask, " ", html("b", {}, "No.")), html("br"), remedy))),
     (standing.stage === "failed" || !passed && plan.rungs.length === 0) && clearanceForm(context),
     !passed && kitButton(context, "coupons", "Get the coupons' files"),
     passed ? html("details", {}, html("summary", {}, "Answer again"), questionnaire) : questionnaire);
@@ -143,9 +144,9 @@ function choice(name, value, label, checked) {
  * @param {Context} context
  * @param {string[]} parts
  */
-function pictures({ game, standing }, parts) {
+function pictures({ game, standing, titles }, parts) {
   const folder = `/api/games/${game}/print/${standing.clearance_mm.toFixed(2)}/pictures/part`;
   return html("div", { class: "kit-pictures" }, parts.map((part) => html("figure", {},
     html("img", { src: `${folder}/${part}`, alt: "", width: 360, height: 270 }),
-    html("figcaption", {}, part))));
+    html("figcaption", {}, titles[part]))));
 }
