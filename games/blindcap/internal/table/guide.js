@@ -87,12 +87,12 @@ function acting(view, legal, rivals) {
   }
   const { move, socket } = probe;
   if (view.round === 1) {
-    return { move, text: `Second, probe or crown a rival mushroom. You know nothing yet, so choose the ${move.piece} pin and then ${socket}. Press Probe, and watch whether it sinks.` };
+    return { move, text: `Second, probe or crown a rival mushroom. You know nothing yet, so choose the ${move.piece} probe and then ${socket}. Press Probe, and watch whether it sinks.` };
   }
   if (probe.pins.some(Boolean)) {
-    return { move, text: `One pin halves the possibilities, and a second settles them. Put the ${move.piece} pin into ${socket}, then compare both pins with the patterns in your tray.` };
+    return { move, text: `One pin halves the possibilities, and a second settles them. Put the ${move.piece} probe into ${socket}, then compare both pins with the patterns in your tray.` };
   }
-  return { move, text: `You must use all your probes and crowns, in any order; your tray counts what is left. Try the ${move.piece} pin on ${socket}, or on any rival cap that you wonder about.` };
+  return { move, text: `You must use all your probes and crowns, in any order; your tray counts what is left. Try the ${move.piece} probe on ${socket}, or on any rival cap that you wonder about.` };
 }
 
 /**

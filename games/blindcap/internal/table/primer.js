@@ -27,7 +27,7 @@ export const PRIMER = [
   },
   {
     title: "Probe to learn a species",
-    lesson: "Two channels run under each mushroom, marked with one dot and two. A pin pushed into one sinks low or stands high, and each species has its own pattern.",
+    lesson: "Two channels run under each mushroom, marked with one dot and two. A probe is a pin: pushed into one, it sinks low or stands high, and each species has its own pattern.",
     figures: (view) => view.key.map(({ species, pins }) => figure(`${species}: ${pins.join(", ")}`,
       plot(0, piece(species, { transform: "scale(.82)" }), pins.map((rests, channel) => pin(0, channel, rests))))),
   },

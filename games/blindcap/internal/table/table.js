@@ -210,7 +210,7 @@ class Turn {
   /** What is left to choose before a move can be confirmed. */
   missing() {
     const planting = this.position.view.phase === "plant";
-    if (!this.piece && this.legal.some((move) => move.socket === this.socket)) return `Now choose ${planting ? "a mushroom" : "a pin or a crown"} from your tray.`;
+    if (!this.piece && this.legal.some((move) => move.socket === this.socket)) return `Now choose ${planting ? "a mushroom" : "a probe or a crown"} from your tray.`;
     return planting ? "Choose a glowing socket." : "Choose a glowing rival mushroom.";
   }
 

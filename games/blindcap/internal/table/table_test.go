@@ -145,7 +145,7 @@ func guided(t *testing.T, browser *browsertest.Browser) {
 		p.Confirm()
 	}
 	// Two pins always identify d2, whatever the rival does meanwhile.
-	for i, topic := range map[int]string{0: "seed", 1: "two steps", 2: "one-dot pin and then d2", 4: "two-dot pin into d2", 6: "Crown it", 11: "last crown"} {
+	for i, topic := range map[int]string{0: "seed", 1: "two steps", 2: "one-dot probe and then d2", 4: "two-dot probe into d2", 6: "Crown it", 11: "last crown"} {
 		if !strings.Contains(lessons[i], topic) {
 			t.Errorf("lesson %d is %q, want it to say %q", i+1, lessons[i], topic)
 		}

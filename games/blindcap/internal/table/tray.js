@@ -61,7 +61,7 @@ export function drawTray(position, hand) {
     html("span", { class: "name" }, "probe", html("small", {}, name))));
   const crownTile = tile("crown", hand, `Crown. ${counted(crowns, "crown")} left, with the one kept for the end.`,
     picture("tool", "-21 -36 42 52", owned("crown", seat)),
-    html("span", { class: "name" }, "crown", html("small", {}, crowns > 0 ? "1 for the end" : "all placed")));
+    html("span", { class: "name" }, "crown", crowns === 1 && html("small", {}, "for the end")));
   return html("div", { class: "tray beside", "data-key": "tray" }, species,
     html("div", { class: "tools", role: "group", "aria-label": "Your probes and crowns", "data-columns": 3 },
       probeTiles, crownTile, countBadge("probes", probes), countBadge("crowns", crowns)));
