@@ -1,11 +1,29 @@
-// The lessons of a first game. They follow the position and not a script, so
-// they stay true whatever the rival does, and if the learner ignores them.
+// The lessons of a first game. Each is a rule, which comes with its round, and
+// advice, which follows the position. So a learner who ignores the advice still
+// meets every rule once, and is told nothing untrue.
 
 /** @import { Move, Mushroom, Position, View } from "./view.js" */
 import { legalMoves, placeOf } from "./view.js";
 import { couldBe, one } from "./words.js";
 
 /** @typedef {{ text: string, move?: Move }} Lesson */
+
+/**
+ * By phase and round. The learner starts the odd rounds.
+ *
+ * @type {Record<string, string | undefined>}
+ */
+const RULES = {
+  "plant 1": "A turn has two steps. First, plant in any empty socket.",
+  "act 1": "Second, probe or crown a rival mushroom.",
+  "plant 2": "Stars mark your rival’s last moves.",
+  "plant 3": "You take it in turns to start a round, so each moves twice running.",
+  "act 3": "You must use all your probes and crowns, in any order.",
+  "plant 4": "A grove that your rival has crowned scores for them, whoever adds to it.",
+  "act 4": "One crown is always kept for the end.",
+  "plant 5": "This is your last mushroom.",
+  "act 5": "After this round, only the last crowns remain.",
+};
 
 /**
  * What to tell the learner now, and the move that it recommends.
@@ -26,7 +44,9 @@ export function lessonFor(position) {
   }
   // The mushrooms that the learner knows most about come first.
   const rivals = view.mushrooms.filter(({ owner }) => owner !== position.seat).sort((a, b) => a.could.length - b.could.length);
-  return view.phase === "plant" ? planting(view, legal, rivals) : acting(view, legal, rivals);
+  const { move, text } = view.phase === "plant" ? planting(view, legal, rivals) : acting(view, legal, rivals);
+  const rule = RULES[`${view.phase} ${view.round}`];
+  return { move, text: rule ? `${rule} ${text}` : text };
 }
 
 /**
@@ -36,28 +56,34 @@ export function lessonFor(position) {
  * @returns {Lesson}
  */
 function planting(view, legal, rivals) {
-  for (const { socket, could } of rivals.filter((mushroom) => mushroom.could.length === 1)) {
-    const move = legal.find((plant) => plant.piece === could[0] && distance(plant.socket, socket) === 1);
+  const safe = legal.filter((plant) => !mayJoinRivalsGrove(view, plant));
+  const plants = safe.length > 0 ? safe : legal;
+  const beside = (/** @type {Mushroom} */ { socket, could }) => plants.find((plant) => could.includes(plant.piece) && distance(plant.socket, socket) === 1);
+
+  for (const known of rivals.filter(({ could }) => could.length === 1)) {
+    const move = beside(known);
     if (!move) continue;
-    const doubled = view.key.some((row) => row.species === move.piece && row.double) ? " This species scores double, too." : "";
-    return { move, text: `The pins show that ${socket} ${couldBe(could)}. Plant your own ${move.piece} beside it, in ${move.socket}, to grow a grove that you can crown. Diagonals do not join.${doubled}` };
+    const grove = known.crowned ? "the grove that you have crowned" : "a grove that you can crown";
+    const doubled = view.key.some((row) => row.species === move.piece && row.double) ? " It scores double, too." : "";
+    return { move, text: `The pins show that ${known.socket} ${couldBe(known.could)}. Plant your own beside it, in ${move.socket}, to grow ${grove}. Diagonals do not join.${doubled}` };
   }
 
-  const [studied] = rivals;
-  const spare = (/** @type {Move} */ move) => (studied.could.includes(move.piece) ? 0 : 10) + (view.key.find((row) => row.species === move.piece)?.in_tray ?? 0);
+  const studied = rivals.find(({ could }) => could.length === 2);
+  // Species are worth saving only until a second probe could have settled it.
+  const gamble = studied && view.round > 2 && beside(studied);
+  if (gamble) {
+    return { move: gamble, text: `The cap in ${studied.socket} ${couldBe(studied.could)}, so ${one(gamble.piece)} beside it, in ${gamble.socket}, may grow a grove.` };
+  }
+
+  const spare = (/** @type {Move} */ move) => (studied?.could.includes(move.piece) ? 0 : 10) + (view.key.find((row) => row.species === move.piece)?.in_tray ?? 0);
   const room = (/** @type {Move} */ move) => Math.min(...view.mushrooms.map(({ socket }) => distance(socket, move.socket)));
-  const [move] = legal.toSorted((a, b) => spare(b) - spare(a) || room(b) - room(a));
+  const [move] = plants.toSorted((a, b) => spare(b) - spare(a) || room(b) - room(a));
   const advice = `${one(move.piece)} in ${move.socket}`;
-  if (view.round === 1) {
-    return { move, text: `A turn has two steps. First, plant in any empty socket. Your rival can crown your mushrooms, so keep them apart for now: try ${advice}, then press Plant.` };
+  if (view.round === 1) return { move, text: `Your rival can crown your mushrooms, so keep them apart for now: try ${advice}, then press Plant.` };
+  if (studied && view.round === 2 && !studied.could.includes(move.piece)) {
+    return { move, text: `Your pin shows that ${studied.socket} ${couldBe(studied.could)}: see the pictures under its cap. Save those until you know which, and for now put ${advice}.` };
   }
-  if (studied.could.length === 2) {
-    return { move, text: `Your pin shows that ${studied.socket} ${couldBe(studied.could)}: see the pictures under its cap. Save those species to plant beside it, and put ${advice}.` };
-  }
-  if (view.supplies[move.seat].mushrooms === 1) {
-    return { move, text: `This is your last mushroom. Keep it away from any grove that your rival has crowned, or it adds to their score. Try ${advice}.` };
-  }
-  return { move, text: `Players take it in turns to start a round, so each moves twice running. Stars mark your rival’s last moves. With no sure grove to add to, try ${advice}.` };
+  return { move, text: `With no sure grove to add to, try ${advice}.` };
 }
 
 /**
@@ -83,16 +109,30 @@ function acting(view, legal, rivals) {
     return { move: crown.move, text: `You know that ${crown.socket} is ${one(crown.could[0])}. Crown it to claim its whole grove, with any mushrooms that join it later. Choose the crown, then ${crown.socket}.` };
   }
   if (!probe) {
-    return { move: crown.move, text: `Your probes are spent, so you must crown on a guess. Look for a rival cap beside mushrooms that may match it. The one in ${crown.socket} ${couldBe(crown.could)}.` };
+    return { move: crown.move, text: `Your probes are spent, so crown a rival cap beside mushrooms that may match it. The one in ${crown.socket} ${couldBe(crown.could)}.` };
   }
   const { move, socket } = probe;
   if (view.round === 1) {
-    return { move, text: `Second, probe or crown a rival mushroom. You know nothing yet, so choose the ${move.piece} probe and then ${socket}. Press Probe, and watch whether it sinks.` };
+    return { move, text: `You know nothing yet, so choose the ${move.piece} probe and then ${socket}. Press Probe, and watch whether it sinks.` };
   }
-  if (probe.pins.some(Boolean)) {
-    return { move, text: `One pin halves the possibilities, and a second settles them. Put the ${move.piece} probe into ${socket}, then compare both pins with the patterns in your tray.` };
+  if (!probe.pins.some(Boolean)) return { move, text: `Try the ${move.piece} probe on ${socket}, or on any rival cap that you wonder about.` };
+  if (view.round > 2) return { move, text: `The ${move.piece} probe would settle what is in ${socket}.` };
+  return { move, text: `One pin halves the possibilities, and a second settles them. Put the ${move.piece} probe into ${socket}, then compare both pins with the patterns in your tray.` };
+}
+
+/**
+ * Whether a plant could add to a grove that the rival has crowned.
+ *
+ * @param {View} view
+ * @param {Move} plant
+ */
+function mayJoinRivalsGrove(view, { seat, piece, socket }) {
+  const alike = view.mushrooms.filter(({ species, could }) => (species ? species === piece : could.includes(piece)));
+  const grove = new Set([socket]);
+  for (const reached of grove) {
+    for (const mushroom of alike) if (distance(mushroom.socket, reached) === 1) grove.add(mushroom.socket);
   }
-  return { move, text: `You must use all your probes and crowns, in any order; your tray counts what is left. Try the ${move.piece} probe on ${socket}, or on any rival cap that you wonder about.` };
+  return alike.some((mushroom) => grove.has(mushroom.socket) && mushroom.owner === seat && mushroom.crowned);
 }
 
 /**

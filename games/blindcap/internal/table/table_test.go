@@ -21,6 +21,7 @@ func TestTable(t *testing.T) {
 		"against a bot by keyboard": byKeyboard,
 		"on a phone held sideways":  sideways,
 		"guided, by touch":          guided,
+		"guided, but straying":      straying,
 		"a shared win":              sharedWin,
 		"a double tap":              doubleTap,
 		"a pin sinks":               pinSinks,
@@ -152,6 +153,36 @@ func guided(t *testing.T, browser *browsertest.Browser) {
 	}
 	p.Says("#coach", "The harvest!")
 	p.Says("#result", " for you, ")
+}
+
+// straying plants as it is told, but never puts a second probe into d2.
+func straying(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Mouse, table.Request{Mode: table.AgainstBot, Guided: true})
+	p.ReduceMotion(true)
+	for _, title := range []string{"hides a species", "Crown a grove", "Probe to learn"} {
+		p.Says(".primer h2", title)
+		p.Use(tabletest.ConfirmButton)
+	}
+	var lessons []string
+	for p.Await() {
+		lessons = append(lessons, p.Text("#coach"))
+		p.Fits("#coach", ".field", ".tray", ".confirm-bar")
+		if len(lessons) > 3 && p.Has(`.tools [aria-disabled="false"]`) {
+			p.Use(".tools .tile")
+			p.Use(".socket.open:not([data-key=d2])")
+		} else {
+			for p.Has(".suggested") {
+				p.Use(".suggested")
+			}
+		}
+		p.Confirm()
+	}
+	all := strings.Join(lessons, "\n")
+	for _, topic := range []string{"Stars mark", "twice running", "Save those", "One pin halves", "in any order", "last mushroom"} {
+		if n := strings.Count(all, topic); n != 1 {
+			t.Errorf("%d lessons say %q, want 1, in:\n%s", n, topic, all)
+		}
+	}
 }
 
 func pinSinks(t *testing.T, browser *browsertest.Browser) {
