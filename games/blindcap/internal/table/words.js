@@ -53,12 +53,12 @@ export function story(position, moves) {
  * @param {Move[]} legal
  */
 export function task(view, legal) {
-  if (view.phase === "seed") return "Seed a mushroom in secret";
+  if (view.phase === "seed") return "Seed in secret";
   if (view.phase === "plant") return "Plant a mushroom";
   if (view.phase === "close") return "Place your last crown";
   const verbs = new Set(legal.map((move) => move.verb));
   if (verbs.size > 1) return "Probe or crown";
-  return verbs.has("probe") ? "Probe a rival mushroom" : "Crown a rival mushroom";
+  return verbs.has("probe") ? "Probe a rival cap" : "Crown a rival cap";
 }
 
 /**

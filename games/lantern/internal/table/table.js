@@ -122,7 +122,7 @@ class LanternTable {
   show(position) {
     const lesson = position.guided ? lessonFor(position, this.exchange(position)) : undefined;
     if (lesson) this.host.coach(lesson.text);
-    if (position.legal.length > 0) this.host.prompt(this.revealing ? "See the reveal, then go on" : TASKS[position.view.phase]);
+    if (position.legal.length > 0) this.host.prompt(this.revealing ? "See the reveal" : TASKS[position.view.phase]);
     this.chosen = "";
     this.suggested = lesson?.route ?? "";
     nextStep(this.root, () => this.draw(position));

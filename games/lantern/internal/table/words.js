@@ -6,7 +6,7 @@ import { counted, nameOf } from "/static/garden.js";
 export const KINDS = { echo: "Echo", mimic: "Mimic", foul: "Foul" };
 
 /** What the viewer has to do in each phase, beside whose turn it is. */
-export const TASKS = { fly: "Fly a route in secret", claim: "Claim a route, true or not", reply: "Name the route really flown", over: "" };
+export const TASKS = { fly: "Fly a route in secret", claim: "Claim, true or not", reply: "Name the real route", over: "" };
 
 /**
  * A history entry without its player: "claimed arch".
