@@ -112,7 +112,10 @@ func printStanding(w io.Writer, cmd *cobra.Command, game string, plan *calibrati
 	case calibration.Passed:
 		fmt.Fprintf(w, "Make the kit with: %s\n", nextCommand(cmd, "kit", game, "--release"))
 	case calibration.Failed:
-		fmt.Fprintf(w, "\nWhat to change:\n  %s\n", strings.Join(s.Remedies, "\n  "))
+		fmt.Fprintln(w, "\nWhat to change:")
+		for _, q := range s.Failures {
+			fmt.Fprintf(w, "  %s: %s\n", q.Name, q.Remedy)
+		}
 		fmt.Fprintf(w, "\nTo change the clearance: %s --clearance MM\nThen print the coupons again: %s\n", record, files)
 	case calibration.Ladder:
 		fmt.Fprintf(w, "\nStep 1. Print the ladder, from: %s\n%s\n", files, plan.Instructions)

@@ -39,9 +39,9 @@ type Standing struct {
 	Clearance float64 `json:"clearance_mm"`
 	// Summary is a sentence or two for the maker.
 	Summary string `json:"summary"`
-	// Remedies say what to change after a failure.
-	Remedies []string `json:"remedies,omitempty"`
-	Record   *Record  `json:"record,omitempty"`
+	// Failures are the questions that were answered no.
+	Failures []fit.Question `json:"failures,omitempty"`
+	Record   *Record        `json:"record,omitempty"`
 }
 
 // A Bench is one game on one printer.
@@ -134,7 +134,7 @@ func (b *Bench) Judge(set *partset.Set) Standing {
 		s.Stage, s.Summary = Failed, fmt.Sprintf("The coupons failed at a clearance of %.2f mm.", r.Clearance)
 		for _, q := range b.Plan.Questions {
 			if yes, answered := r.Answers[q.Name]; answered && !yes {
-				s.Remedies = append(s.Remedies, q.Name+": "+q.Remedy)
+				s.Failures = append(s.Failures, q)
 			}
 		}
 	case len(open) > 0:

@@ -164,6 +164,12 @@ func TestReleaseNeedsAPassAndNotBalance(t *testing.T) {
 	wantText(t, "a draft with a pass", string(build(t, r).files[IndexPath]), "keep it private", "--release")
 }
 
+func TestADraftSaysWhatToChangeAfterAFailure(t *testing.T) {
+	r := release(t, kittest.NewRings(), map[string]bool{"stays": false}, asPlayed)
+	r.Release = false
+	wantText(t, "the index", string(build(t, r).files[IndexPath]), "Does it stay on? <b>No.</b>", "Lower the clearance.")
+}
+
 func TestReleaseIsRefused(t *testing.T) {
 	rings, taller, misfit := kittest.NewRings(), kittest.NewRings(), kittest.NewRings()
 	taller.Height, misfit.Misfit = 3, true

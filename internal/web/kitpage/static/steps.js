@@ -19,7 +19,7 @@ import { kitButton } from "./download.js";
  * @typedef {object} Plan
  * @property {string} instructions
  * @property {{mark: string, clearance_mm: number}[]} rungs
- * @property {{name: string, ask: string, remedy: string, parts: string[] | null}[]} questions
+ * @property {{name: string, ask: string, parts: string[] | null}[]} questions
  * @property {string[]} ladder
  */
 
@@ -28,6 +28,7 @@ import { kitButton } from "./download.js";
  * @property {"ladder" | "coupons" | "failed" | "passed" | "void"} stage
  * @property {number} clearance_mm
  * @property {string} summary
+ * @property {{ask: string, remedy: string}[]} [failures]
  * @property {{rung?: string, answers?: Record<string, boolean>}} [record]
  */
 
@@ -73,7 +74,7 @@ export function couponStep(context) {
   const questionnaire = form(context, "Save the answers", answers, html("p", { class: "soft" }, "Answer only from real prints."), ...questions);
   return step("coupons", title, !passed, passed ? "Passed" : "",
     html("p", { id: "standing", class: standing.stage === "failed" || standing.stage === "void" ? "kit-problem" : null }, standing.summary),
-    standing.stage === "failed" && html("ul", { id: "remedies" }, plan.questions.filter(({ name }) => given[name] === false).map(({ ask, remedy }) =>
+    standing.failures && html("ul", { id: "remedies" }, standing.failures.map(({ ask, remedy }) =>
       html("li", {}, html("span", { class: "soft" }, ask, " ", html("b", {}, "No.")), html("br"), remedy))),
     (standing.stage === "failed" || !passed && plan.rungs.length === 0) && clearanceForm(context),
     !passed && kitButton(context, "coupons", "Get the coupons' files"),
