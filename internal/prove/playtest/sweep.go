@@ -48,7 +48,9 @@ func middleLevel(v *match.Variant) [2]string {
 	if len(levels) == 0 {
 		return [2]string{"random", "random"}
 	}
-	return levels[len(levels)/2].Bots
+	// A sweep plays many games, and the upper levels of a long suite are slow.
+	const third = 2
+	return levels[min(len(levels)/2, third)].Bots
 }
 
 // sweepSets lists the distinct variants as changes from v, starting with none.
