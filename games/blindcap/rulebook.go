@@ -7,6 +7,14 @@ import (
 )
 
 // Rulebook returns the illustrated rules.
-func (blindcap) Rulebook(settings game.Settings) (game.Rulebook, error) {
-	return rulebook.New(rules.New(settings))
+func (b blindcap) Rulebook(settings game.Settings) (game.Rulebook, error) {
+	// What it says of balance was measured under the published rules alone.
+	if len(settings.Changed()) > 0 {
+		return rulebook.New(rules.New(settings), nil)
+	}
+	tournament, err := game.Configure(b, rules.Tournament.Set)
+	if err != nil {
+		return game.Rulebook{}, err
+	}
+	return rulebook.New(rules.New(settings), rules.New(tournament))
 }

@@ -64,6 +64,7 @@ func TestTheTextFollowsTheOptions(t *testing.T) {
 		{games[0], "tiebreaks=2", []string{"the one probe count"}, []string{"Probes resting low", "four probe counts"}},
 		{games[0], "tiebreaks=0 ties=second", []string{"If the totals are equal, Diamond wins"}, []string{"Before the probes come out", "share the win"}},
 		{games[0], "third-tiebreak=own-harvested", []string{"3. Own mushrooms harvested. How many", "three probe counts"}, []string{"Different mushrooms"}},
+		{games[0], "preset=tournament", []string{"If you are still level, Circle wins"}, []string{"we recommend two changes", "on every line, Circle wins", "share the win"}},
 		{games[1], "target=7", []string{"first to reach seven sparks", "score on paper", "the game goes on"}, []string{"five sparks"}},
 		{games[1], "echo=3 mimic=4", []string{"Echo, worth three sparks", "4 to the Caller"}, []string{"Mimic, worth two sparks"}},
 	} {

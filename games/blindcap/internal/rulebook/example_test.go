@@ -20,7 +20,7 @@ func TestTheExampleSuitsEveryOrderOfPlay(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				book, err := New(rules.New(settings))
+				book, err := New(rules.New(settings), nil)
 				if err != nil {
 					t.Fatalf("%v: %v", settings, err)
 				}

@@ -23,9 +23,9 @@ type facts struct {
 	Double  bool
 	Key     []rules.KeyRow
 	Seeds   [2]rules.Socket
-	// Starters go first in each main round, and Closer in the closing one.
-	Starters []game.Seat
-	Closer   game.Seat
+	order
+	// Tournament is the order to recommend, or nil.
+	Tournament *order
 
 	Alone, Contested, Doubled sample
 	Worths                    []worth
@@ -33,10 +33,30 @@ type facts struct {
 	// Tiebreaks follow the score. Counts are those that need the probes in place,
 	// and Later the rest.
 	Tiebreaks, Counts, Later []rules.Row
-	// TieWinner is nil if a tie is shared.
-	TieWinner *game.Seat
 
 	Example *example
+}
+
+// An order is what sets the two seats apart.
+type order struct {
+	// Starters go first in each main round, and Closer in the closing one.
+	Starters []game.Seat
+	Closer   game.Seat
+	// TieWinner is nil if a tie is shared.
+	TieWinner *game.Seat
+}
+
+func orderOf(r *rules.Rules) (o order) {
+	const seeds, roundLength = 2, 4
+	for round := range rules.MainRounds {
+		_, starter := r.Due(seeds + round*roundLength)
+		o.Starters = append(o.Starters, starter)
+	}
+	_, o.Closer = r.Due(seeds + rules.MainRounds*roundLength)
+	if seat, decided := r.TieWinner(); decided {
+		o.TieWinner = &seat
+	}
+	return o
 }
 
 // A worth is what a grove of one size scores, plain and then doubled.
@@ -53,8 +73,9 @@ type sample struct {
 
 var probeRows = []string{"both-channels", "distinct-probed", "under-crowns", "low-probes"}
 
-// New returns the rulebook for these rules.
-func New(r *rules.Rules) (game.Rulebook, error) {
+// New returns the rulebook for these rules. It recommends the tournament rules, if
+// it is given any.
+func New(r, tournament *rules.Rules) (game.Rulebook, error) {
 	example, err := playExample(r)
 	if err != nil {
 		return game.Rulebook{}, err
@@ -64,17 +85,16 @@ func New(r *rules.Rules) (game.Rulebook, error) {
 	one, both := [2]bool{true, false}, [2]bool{true, true}
 	f := facts{
 		Mushrooms: supply.Mushrooms, Probes: supply.Probes, Crowns: supply.Crowns, EarlyCrowns: supply.Crowns - 1,
-		Printed: parts.MarkersEach, Double: r.Double, Key: start.Key, Seeds: start.SeedSockets,
+		Printed: parts.MarkersEach, Double: r.Double, Key: start.Key, Seeds: start.SeedSockets, order: orderOf(r),
 		Alone:     sampleOf(r.SampleGrove(rules.Deadhead, 3, one)),
 		Contested: sampleOf(r.SampleGrove(rules.Bracket, 3, both)),
 		Doubled:   sampleOf(r.SampleGrove(rules.Hollow, 2, one)),
 		Tiebreaks: example.Harvest.Rows[1:],
 		Example:   example,
 	}
-	for i := 0; i < len(example.Turns); i += 2 {
-		f.Starters = append(f.Starters, example.Turns[i].Seat)
+	if tournament != nil {
+		f.Tournament = new(orderOf(tournament))
 	}
-	f.Starters, f.Closer = f.Starters[:rules.MainRounds], f.Starters[rules.MainRounds]
 	for size := 1; size <= 2*rules.Deadhead.Copies(); size++ {
 		w := worth{Size: size}
 		for i, species := range []rules.Species{rules.Deadhead, rules.Hollow} {
@@ -85,8 +105,8 @@ func New(r *rules.Rules) (game.Rulebook, error) {
 		}
 		f.Worths = append(f.Worths, w)
 	}
-	if seat, decided := r.TieWinner(); decided {
-		f.TieWinner, f.Tiebreaks = &seat, f.Tiebreaks[:len(f.Tiebreaks)-1]
+	if f.TieWinner != nil {
+		f.Tiebreaks = f.Tiebreaks[:len(f.Tiebreaks)-1]
 	}
 	for _, row := range f.Tiebreaks {
 		if slices.Contains(probeRows, row.Name) {

@@ -31,11 +31,11 @@ var Options = []game.Option{
 		"Who wins when every tiebreak is level: both players, the first or the second"),
 }
 
-// Tournament is for strong players.
+// Tournament came out the most even in play between experts; see docs/evidence.md.
 var Tournament = game.Preset{
 	Name: "tournament",
-	Help: "No win is shared",
-	Set:  map[string]string{"ties": "first"},
+	Help: "For strong players: the last two leads change hands, and the first player wins a full tie",
+	Set:  map[string]string{"last-rounds": "second", "closing": "same", "ties": "first"},
 }
 
 // lastStarters gives the seats that start rounds 4 and 5, by option.
