@@ -34,7 +34,7 @@ var Options = []game.Option{
 // Tournament came out the most even in play between experts; see docs/evidence.md.
 var Tournament = game.Preset{
 	Name: "tournament",
-	Help: "For strong players: the last two leads change hands, and the first player wins a full tie",
+	Help: "For strong players: the last two leads change hands, and the first player wins a full tie.",
 	Set:  map[string]string{"last-rounds": "second", "closing": "same", "ties": "first"},
 }
 
