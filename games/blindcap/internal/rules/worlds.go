@@ -9,13 +9,13 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 )
 
-// An Order is one way for a seat to plant its six mushrooms, first to last.
-type Order [Mushrooms]Species
+// A plantingOrder is one way for a seat to plant its six mushrooms, first to last.
+type plantingOrder [Mushrooms]Species
 
-// Orders lists all 180.
-var Orders = appendOrders(nil, Order{}, 0, fullTray)
+// allOrders lists all 180.
+var allOrders = appendOrders(nil, plantingOrder{}, 0, fullTray)
 
-func appendOrders(orders []Order, order Order, planted int, left tray) []Order {
+func appendOrders(orders []plantingOrder, order plantingOrder, planted int, left tray) []plantingOrder {
 	if planted == Mushrooms {
 		return append(orders, order)
 	}
@@ -39,7 +39,7 @@ type hand struct {
 func (p *public) hands(seat int, known, low [2]Sockets) []hand {
 	mine := p.Planted[seat]
 	var hands []hand
-	for _, order := range Orders {
+	for _, order := range allOrders {
 		h := hand{tray: fullTray}
 		for i, socket := range p.sown[seat][:mine.Count()] {
 			bury(&h.low, order[i], socket)
