@@ -34,8 +34,8 @@ var Options = []game.Option{
 // Tournament came out the most even in play between experts; see docs/evidence.md.
 var Tournament = game.Preset{
 	Name: "tournament",
-	Help: "For strong players: the last two leads change hands, and the first player wins a full tie.",
-	Set:  map[string]string{"last-rounds": "second", "closing": "same", "ties": "first"},
+	Help: "For strong players: the last three leads change hands, and the first player wins a full tie.",
+	Set:  map[string]string{"last-rounds": "swapped", "closing": "same", "ties": "first"},
 }
 
 // lastStarters gives the seats that start rounds 4 and 5, by option.
