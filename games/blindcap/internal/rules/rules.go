@@ -34,7 +34,7 @@ var Options = []game.Option{
 // Tournament came out the most even in play between experts; see docs/evidence.md.
 var Tournament = game.Preset{
 	Name: "tournament",
-	Help: "For strong players: the last three leads change hands, and the first player wins a full tie.",
+	Help: "Fairer between strong players: the last three leads change hands, and the first player wins a full tie.",
 	Set:  map[string]string{"last-rounds": "swapped", "closing": "same", "ties": "first"},
 }
 
