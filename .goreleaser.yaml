@@ -25,6 +25,7 @@ archives:
       - README.md
       - LICENSE
       - docs
+      - examples/{bot.py,game.txt,poker.efg}
       - deploy/foxfire.service
       - deploy/nginx.conf
       - src: .manual/*
@@ -47,6 +48,7 @@ nfpms:
       - { src: LICENSE, dst: /usr/share/doc/foxfire/copyright }
       - { src: README.md, dst: /usr/share/doc/foxfire/README.md }
       - { src: docs, dst: /usr/share/doc/foxfire/docs, type: tree }
+      - { src: "examples/{bot.py,game.txt,poker.efg}", dst: /usr/share/doc/foxfire/examples/ }
       - { src: deploy/foxfire.service, dst: /usr/share/doc/foxfire/deploy/foxfire.service }
       - { src: deploy/nginx.conf, dst: /usr/share/doc/foxfire/deploy/nginx.conf }
 
