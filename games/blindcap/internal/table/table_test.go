@@ -129,13 +129,17 @@ func byKeyboard(t *testing.T, browser *browsertest.Browser) {
 	}
 }
 
-// guided does only what the lessons point at.
-func guided(t *testing.T, browser *browsertest.Browser) {
-	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Touch, table.Request{Mode: table.AgainstBot, Guided: true})
+func readPrimer(p *tabletest.Player) {
 	for _, title := range []string{"hides a species", "Crown a grove", "Probe to learn"} {
 		p.Says(".primer h2", title)
 		p.Use(tabletest.ConfirmButton)
 	}
+}
+
+// guided does only what the lessons point at.
+func guided(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Touch, table.Request{Mode: table.AgainstBot, Guided: true})
+	readPrimer(p)
 	var lessons []string
 	for p.Await() {
 		lessons = append(lessons, p.Text("#coach"))
@@ -159,10 +163,7 @@ func guided(t *testing.T, browser *browsertest.Browser) {
 func straying(t *testing.T, browser *browsertest.Browser) {
 	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Mouse, table.Request{Mode: table.AgainstBot, Guided: true})
 	p.ReduceMotion(true)
-	for _, title := range []string{"hides a species", "Crown a grove", "Probe to learn"} {
-		p.Says(".primer h2", title)
-		p.Use(tabletest.ConfirmButton)
-	}
+	readPrimer(p)
 	var lessons []string
 	for p.Await() {
 		lessons = append(lessons, p.Text("#coach"))
