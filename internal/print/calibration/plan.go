@@ -22,6 +22,8 @@ type Plan struct {
 	// ladder has no first step, and one without coupons is tried whole.
 	Ladder  []string `json:"ladder"`
 	Coupons []string `json:"coupons"`
+	// Titles gives what the list of parts calls each part, by name.
+	Titles map[string]string `json:"-"`
 }
 
 // planOf returns a game's calibration, with whatever it leaves out filled in.
@@ -30,13 +32,14 @@ func planOf(g game.Game) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Rungs: []fit.Rung{}, Ladder: []string{}}
+	p := &Plan{Rungs: []fit.Rung{}, Ladder: []string{}, Titles: map[string]string{}}
 	if calibrator, ok := g.(fit.Calibrator); ok {
 		own := calibrator.Calibration()
 		p.Instructions, p.Rungs, p.Questions = own.Instructions, append(p.Rungs, own.Rungs...), own.Questions
 	}
 	var pieces []string
 	for _, part := range parts {
+		p.Titles[part.Name] = part.Title
 		asked := slices.ContainsFunc(p.Questions, func(q fit.Question) bool { return slices.Contains(q.Parts, part.Name) })
 		switch {
 		case part.Role == fit.Ladder:

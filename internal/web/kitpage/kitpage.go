@@ -91,25 +91,8 @@ func (p *page) atBench(w http.ResponseWriter, r *http.Request, g game.Game, work
 	if err != nil {
 		return err
 	}
-	titles, err := partTitles(g)
-	if err != nil {
-		return err
-	}
 	return site.JSON(w, map[string]any{
-		"printer": kit.PrinterOf(on), "plan": bench.Plan, "titles": titles, "standing": standing,
+		"printer": kit.PrinterOf(on), "plan": bench.Plan, "titles": bench.Plan.Titles, "standing": standing,
 		"range": []float64{fit.MinClearance, fit.MaxClearance},
 	})
-}
-
-// partTitles gives what the list of parts calls each part, by name.
-func partTitles(g game.Game) (map[string]string, error) {
-	parts, err := partset.Designs(g, fit.DefaultClearance)
-	if err != nil {
-		return nil, err
-	}
-	titles := map[string]string{}
-	for _, part := range parts {
-		titles[part.Name] = part.Title
-	}
-	return titles, nil
 }
