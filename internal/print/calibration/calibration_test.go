@@ -3,7 +3,6 @@ package calibration
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,7 +31,11 @@ func open(t *testing.T, data string, g game.Game, on *printer.Printer) *Bench {
 func expect(t *testing.T, stage Stage, clearance float64, says string) func(Standing, error) {
 	return func(s Standing, err error) {
 		t.Helper()
-		if text := s.Summary + fmt.Sprint(s.Failures); err != nil || s.Stage != stage || s.Clearance != clearance || !strings.Contains(text, says) {
+		said := []string{s.Summary}
+		for _, q := range s.Failures {
+			said = append(said, q.Name+": "+q.Remedy)
+		}
+		if text := strings.Join(said, " "); err != nil || s.Stage != stage || s.Clearance != clearance || !strings.Contains(text, says) {
 			t.Errorf("got %s at %g (%s), %v; want %s at %g, saying %q", s.Stage, s.Clearance, text, err, stage, clearance, says)
 		}
 	}
@@ -43,7 +46,7 @@ func TestTwoStepsLeadToAPass(t *testing.T) {
 	bench := func() *Bench { return open(t, data, kittest.NewRings(), printer.Reference()) }
 	expect(t, Ladder, 0.3, "Nothing has been recorded")(bench().Standing(ctx))
 	expect(t, Coupons, 0.2, "yet to be tried")(bench().Save(ctx, Finding{Rung: " a"}))
-	expect(t, Failed, 0.2, "Raise the clearance.")(bench().Save(ctx, Finding{Answers: map[string]bool{"slides": false}}))
+	expect(t, Failed, 0.2, "slides: Raise the clearance.")(bench().Save(ctx, Finding{Answers: map[string]bool{"slides": false}}))
 	expect(t, Coupons, 0.25, "")(bench().Save(ctx, Finding{Clearance: new(0.25)}))
 	expect(t, Passed, 0.25, "maker attests")(bench().Save(ctx, Finding{Answers: allYes}))
 	expect(t, Passed, 0.25, "")(bench().Standing(ctx))

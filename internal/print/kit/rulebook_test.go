@@ -53,4 +53,5 @@ func TestAKitNamesItsPreset(t *testing.T) {
 	k := build(t, r)
 	wantText(t, "the manifest", string(k.files[manifestPath]), `"preset": "library"`, `"silence": true`)
 	wantText(t, "the index", string(k.files[IndexPath]), "are for library rules", "rulebook/kuhn-library-rules-a4.pdf")
+	wantText(t, "a standard kit's manifest", string(build(t, request(t, g)).files[manifestPath]), `"silence": false`)
 }
