@@ -13,27 +13,20 @@ import (
 // maxHabitGames is how many of a visitor's games their habits are read from.
 const maxHabitGames = 1000
 
-// hint is made from the seat's snapshot, so it can hold nothing that the page
-// was not already told.
+// hint is made from the seat's view, so it can hold nothing that the page was
+// not already told.
 func (rt *routes) hint(w http.ResponseWriter, r *http.Request, place *table.Place) error {
-	snapshot, variant := place.Snapshot(), place.Variant()
-	switch err := review.CheckCoached(variant.Game); {
-	case snapshot.Seat == nil:
-		return site.Errorf(http.StatusForbidden, "only a player can ask for a hint, through their own seat link")
-	case snapshot.Mode != table.AgainstBot:
-		return site.Errorf(http.StatusForbidden, "there are no hints between people; review the game once it is over")
-	case err != nil:
-		return site.Errorf(http.StatusNotFound, "%w", err)
-	case len(snapshot.Legal) == 0:
-		return site.Errorf(http.StatusConflict, "you have no move to make")
+	variant := place.Variant()
+	view, legal, err := place.Decision()
+	if err != nil {
+		return err
 	}
-	legal := make([]game.Move, len(snapshot.Legal))
-	for i, name := range snapshot.Legal {
-		legal[i], _ = variant.Named(name)
+	if err := review.CheckCoached(variant.Game); err != nil {
+		return site.Errorf(http.StatusNotFound, "%w", err)
 	}
 	var hint *review.Hint
-	err := rt.site.Heavy.Do(r.Context(), func() (err error) {
-		hint, err = review.HintFor(r.Context(), variant, snapshot.View.(game.View), legal)
+	err = rt.site.Heavy.Do(r.Context(), func() (err error) {
+		hint, err = review.HintFor(r.Context(), variant, view, legal)
 		return err
 	})
 	if err != nil {

@@ -1,5 +1,4 @@
-// Package store keeps tables in SQLite. A table is how it was set up, the
-// hashes of its keys, and a list of events; all else is derived by replay.
+// Package store keeps tables in SQLite. It is the [table.Storage] of a server.
 package store
 
 import (

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/foxfire-games/foxfire/internal/web/table"
 )
 
 func must(t *testing.T, err error) {
@@ -21,13 +23,13 @@ func must(t *testing.T, err error) {
 	}
 }
 
-var sample = Table{
+var sample = table.Saved{
 	ID:      "T",
-	Setup:   Setup{Game: "g", Options: map[string]string{"size": "3"}, Mode: "m", Guided: true, Bot: "b", HostName: "Zoë'; --", GuestName: "n", HostSeat: 1},
+	Setup:   table.Setup{Game: "g", Options: map[string]string{"size": "3"}, Mode: "m", Guided: true, Bot: "b", HostName: "Zoë'; --", GuestName: "n", HostSeat: 1},
 	Owned:   true,
 	Updated: time.Unix(1e9, 0),
-	Keys:    Keys{{1}: "host", {2}: "guest"},
-	Events:  []Event{{"move", 2, "deal"}, {"move", 0, "bet"}},
+	Keys:    table.Keys{{1}: "host", {2}: "guest"},
+	Events:  []table.Event{{Kind: "move", Seat: 2, Text: "deal"}, {Kind: "move", Text: "bet"}},
 }
 
 // filled returns the path of a closed database that holds the sample.
@@ -67,11 +69,11 @@ func TestABadWriteFailsAloneAndWhole(t *testing.T) {
 	var writers sync.WaitGroup
 	for i := range 40 {
 		writers.Go(func() {
-			keys := Keys{}
+			keys := table.Keys{}
 			if i%2 == 1 {
 				keys = sample.Keys // These are there already.
 			}
-			if err := s.Append("T", 2+i, []Event{{Text: fmt.Sprint(i)}}, keys, time.Now()); (err != nil) != (i%2 == 1) {
+			if err := s.Append("T", 2+i, []table.Event{{Text: fmt.Sprint(i)}}, keys, time.Now()); (err != nil) != (i%2 == 1) {
 				t.Errorf("write %d gave %v", i, err)
 			}
 		})
@@ -92,7 +94,7 @@ func TestAFailedExpiryCountsNothing(t *testing.T) {
 	if deleted, err := s.Expire(time.Now()); deleted != 0 || err == nil {
 		t.Errorf("%d tables were deleted (%v)", deleted, err)
 	}
-	must(t, s.Append("T", 2, []Event{{Text: "later"}}, nil, time.Now()))
+	must(t, s.Append("T", 2, []table.Event{{Text: "later"}}, nil, time.Now()))
 }
 
 func TestABadDatabaseIsLeftUntouched(t *testing.T) {

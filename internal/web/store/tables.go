@@ -1,57 +1,18 @@
 package store
 
 import (
-	"crypto/sha256"
 	"database/sql"
 	"encoding/json"
 	"errors"
 	"time"
 
-	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/web/table"
 )
 
-// ErrNotFound means that no table has that ID.
-var ErrNotFound = errors.New("no such table")
-
-// A Setup is what is fixed when a table is made. Package table gives the
-// values their meaning.
-type Setup struct {
-	Game      string
-	Options   map[string]string
-	Mode      string
-	Guided    bool
-	Bot       string
-	HostName  string
-	GuestName string
-	HostSeat  game.Seat
-}
-
-// An Event is one thing that happened at a table.
-type Event struct {
-	Kind string
-	Seat game.Seat
-	Text string
-}
-
-// A Hash stands for a key, which is never stored.
-type Hash [sha256.Size]byte
-
-// Keys give the role of each key.
-type Keys map[Hash]string
-
-// A Table is all that is stored about one.
-type Table struct {
-	ID string
-	Setup
-	// Owned tables are listed for the server's owner, and never expire.
-	Owned   bool
-	Updated time.Time
-	Keys    Keys
-	Events  []Event
-}
+var _ table.Storage = (*Store)(nil)
 
 // Create stores a new table.
-func (s *Store) Create(t Table) error {
+func (s *Store) Create(t table.Saved) error {
 	options, err := json.Marshal(t.Options)
 	if err != nil {
 		return err
@@ -69,20 +30,20 @@ func (s *Store) Create(t Table) error {
 
 // Append adds events, numbered from first, and keys: all of them or none. It
 // returns once they are on disk.
-func (s *Store) Append(id string, first int, events []Event, keys Keys, now time.Time) error {
+func (s *Store) Append(id string, first int, events []table.Event, keys table.Keys, now time.Time) error {
 	return s.writer.write(func(tx *sql.Tx) error {
 		result, err := tx.Exec("UPDATE tables SET updated = ? WHERE id = ?", now.Unix(), id)
 		if err != nil {
 			return err
 		}
 		if found, _ := result.RowsAffected(); found == 0 {
-			return ErrNotFound
+			return table.ErrNotFound
 		}
 		return insert(tx, id, first, events, keys)
 	})
 }
 
-func insert(tx *sql.Tx, id string, first int, events []Event, keys Keys) error {
+func insert(tx *sql.Tx, id string, first int, events []table.Event, keys table.Keys) error {
 	for i, e := range events {
 		_, err := tx.Exec("INSERT INTO events (table_id, number, kind, seat, text) VALUES (?, ?, ?, ?, ?)", id, first+i, e.Kind, e.Seat, e.Text)
 		if err != nil {
@@ -98,29 +59,29 @@ func insert(tx *sql.Tx, id string, first int, events []Event, keys Keys) error {
 }
 
 // Load reads a table, which nobody may be changing.
-func (s *Store) Load(id string) (Table, error) {
-	t := Table{ID: id, Keys: Keys{}}
+func (s *Store) Load(id string) (table.Saved, error) {
+	t := table.Saved{ID: id, Keys: table.Keys{}}
 	var options []byte
 	var updated int64
 	err := s.reader.QueryRow(`SELECT game, options, mode, guided, bot, host_name, guest_name, host_seat, owned, updated
 		FROM tables WHERE id = ?`, id).
 		Scan(&t.Game, &options, &t.Mode, &t.Guided, &t.Bot, &t.HostName, &t.GuestName, &t.HostSeat, &t.Owned, &updated)
 	if errors.Is(err, sql.ErrNoRows) {
-		return Table{}, ErrNotFound
+		return table.Saved{}, table.ErrNotFound
 	} else if err != nil {
-		return Table{}, err
+		return table.Saved{}, err
 	}
 	t.Updated = time.Unix(updated, 0)
 
-	var e Event
+	var e table.Event
 	var hash []byte
-	var role string
+	var role table.Role
 	err = errors.Join(
 		json.Unmarshal(options, &t.Options),
 		s.each("SELECT kind, seat, text FROM events WHERE table_id = ? ORDER BY number", id, []any{&e.Kind, &e.Seat, &e.Text},
 			func() { t.Events = append(t.Events, e) }),
 		s.each("SELECT hash, role FROM keys WHERE table_id = ? AND length(hash) = 32", id, []any{&hash, &role},
-			func() { t.Keys[Hash(hash)] = role }),
+			func() { t.Keys[table.Hash(hash)] = role }),
 	)
 	return t, err
 }

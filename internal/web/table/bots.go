@@ -9,7 +9,6 @@ import (
 	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
-	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
 // botRetry is the wait after a full queue or a full disk.
@@ -27,7 +26,7 @@ type question struct {
 
 func (t *table) isBotsTurn() bool {
 	g := t.series.current()
-	return t.stored.Mode == AgainstBot && g.Turn().Includes(g.seatOf(roleGuest))
+	return t.saved.Mode == AgainstBot && g.Turn().Includes(g.seatOf(roleGuest))
 }
 
 // wakeBot sets the bot thinking, if it is its turn. It holds the table open.
@@ -45,7 +44,7 @@ func (t *table) wakeBot() {
 	t.users++
 	g := t.series.current()
 	seat := g.seatOf(roleGuest)
-	q := question{variant: g.Variant, bot: t.stored.Bot, view: g.View(seat), legal: g.Legal(seat), game: len(t.series.games)}
+	q := question{variant: g.Variant, bot: t.saved.Bot, view: g.View(seat), legal: g.Legal(seat), game: len(t.series.games)}
 	h.bots.Go(func() {
 		defer h.leave(t)
 		t.takeBotTurn(h.botCtx, q)
@@ -69,9 +68,9 @@ func (t *table) takeBotTurn(ctx context.Context, q question) {
 }
 
 // think returns the bot's move, or its forfeit. An error means: ask again later.
-func (h *Hall) think(ctx context.Context, q question) (store.Event, error) {
+func (h *Hall) think(ctx context.Context, q question) (Event, error) {
 	due := time.Now().Add(h.thinkTime)
-	e := store.Event{Kind: eventMove, Seat: q.view.Seat()}
+	e := Event{Kind: eventMove, Seat: q.view.Seat()}
 	err := h.botGate.Do(ctx, func() (err error) {
 		// Time in the queue comes out of the thinking, so a busy server still answers soon.
 		e.Text, err = q.ask(ctx, max(time.Until(due), h.thinkTime/8))
@@ -86,7 +85,7 @@ func (h *Hall) think(ctx context.Context, q question) (store.Event, error) {
 		return e, err
 	case err != nil:
 		h.log.Error("a bot forfeits", "game", q.variant.Info.Name, "bot", q.bot, "error", err)
-		e.Kind, e.Text = match.Forfeit, "the bot failed to move"
+		e.Kind, e.Text = eventForfeit, "the bot failed to move"
 	}
 	return e, nil
 }
@@ -107,7 +106,7 @@ func (q question) ask(ctx context.Context, budget time.Duration) (string, error)
 	return q.variant.Rules.Moves[move], nil
 }
 
-func (t *table) answer(q question, e store.Event) error {
+func (t *table) answer(q question, e Event) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.isBotsTurn() && len(t.series.games) == q.game {

@@ -11,7 +11,6 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
-	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
 // The modes of a table, which say who the guest is.
@@ -66,7 +65,7 @@ func (h *Hall) Create(r Request, owned bool) (Ticket, error) {
 		return Ticket{}, err
 	}
 	ticket, keys := newTicket(rand.Text(), r.Mode)
-	err = h.store.Create(store.Table{ID: ticket.ID, Setup: setup, Owned: owned, Updated: time.Now(), Keys: keys, Events: dealt})
+	err = h.storage.Create(Saved{ID: ticket.ID, Setup: setup, Owned: owned, Updated: time.Now(), Keys: keys, Events: dealt})
 	if err != nil {
 		return Ticket{}, h.unsaved(err)
 	}
@@ -75,9 +74,9 @@ func (h *Hall) Create(r Request, owned bool) (Ticket, error) {
 	return ticket, nil
 }
 
-func (r Request) setup(variant *match.Variant) (s store.Setup, err error) {
+func (r Request) setup(variant *match.Variant) (s Setup, err error) {
 	// Every option is stored, so that a later change of default alters no game.
-	s = store.Setup{Game: variant.Info.Name, Options: match.SetOf(variant.Settings.All()), Mode: r.Mode, Guided: r.Guided}
+	s = Setup{Game: variant.Info.Name, Options: match.SetOf(variant.Settings.All()), Mode: r.Mode, Guided: r.Guided}
 	switch {
 	case r.Guided && r.Mode != AgainstBot:
 		return s, refuse(Invalid, "only a game against a bot can be guided")

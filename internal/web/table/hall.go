@@ -3,7 +3,7 @@
 // A table seats a host and a guest, who may be a bot, for a series of games.
 // Each has a secret key, and opens a [Place] with it; everything that leaves a
 // place is built from that seat's view. A table stays in memory only while
-// somebody has it open, and is otherwise just its events in the store.
+// somebody has it open, and is otherwise just its events in [Storage].
 package table
 
 import (
@@ -18,7 +18,6 @@ import (
 
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
-	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
 // Limits, which docs/hosting.md states.
@@ -35,7 +34,7 @@ const maxVariants = 256
 
 // A Hall holds every table.
 type Hall struct {
-	store     *store.Store
+	storage   Storage
 	games     match.Catalog
 	log       *slog.Logger
 	thinkTime time.Duration
@@ -51,15 +50,15 @@ type Hall struct {
 	variants map[string]*match.Variant
 }
 
-// NewHall returns the hall of the tables in a store. Bots take thinkTime over
+// NewHall returns the hall of the tables in storage. Bots take thinkTime over
 // each move.
-func NewHall(st *store.Store, games match.Catalog, thinkTime time.Duration, log *slog.Logger) (*Hall, error) {
-	count, err := st.Count()
+func NewHall(storage Storage, games match.Catalog, thinkTime time.Duration, log *slog.Logger) (*Hall, error) {
+	count, err := storage.Count()
 	if err != nil {
 		return nil, err
 	}
 	h := &Hall{
-		store: st, games: games, log: log, thinkTime: thinkTime,
+		storage: storage, games: games, log: log, thinkTime: thinkTime,
 		botGate: jobs.NewGate(max(1, runtime.GOMAXPROCS(0)/2), maxWaitingBots),
 		open:    map[string]*table{}, variants: map[string]*match.Variant{},
 	}
@@ -78,7 +77,7 @@ func (h *Hall) Close() {
 
 // Expire deletes the visitors' tables where nothing has happened for so long.
 func (h *Hall) Expire(idle time.Duration) error {
-	deleted, err := h.store.Expire(time.Now().Add(-idle))
+	deleted, err := h.storage.Expire(time.Now().Add(-idle))
 	if h.count.Add(-deleted); deleted > 0 {
 		h.log.Info("idle tables deleted", "tables", deleted)
 	}
@@ -88,8 +87,8 @@ func (h *Hall) Expire(idle time.Duration) error {
 // Open returns the place that a key gives at a table; no key gives a
 // spectator's. The caller must close it.
 func (h *Hall) Open(id, key string) (*Place, error) {
-	return h.enter(id, func(t *table) (string, error) {
-		if role, ok := t.stored.Keys[hash(key)]; ok || key == "" {
+	return h.enter(id, func(t *table) (Role, error) {
+		if role, ok := t.saved.Keys[hash(key)]; ok || key == "" {
 			return role, nil
 		}
 		return "", refuse(Forbidden, "this link does not fit the table; check that it was copied whole")
@@ -98,8 +97,8 @@ func (h *Hall) Open(id, key string) (*Place, error) {
 
 // OpenOwned returns the host's place at a table that the server's owner made.
 func (h *Hall) OpenOwned(id string) (*Place, error) {
-	return h.enter(id, func(t *table) (string, error) {
-		if !t.stored.Owned {
+	return h.enter(id, func(t *table) (Role, error) {
+		if !t.saved.Owned {
 			return "", refuse(Forbidden, "this table is a visitor's")
 		}
 		return roleHost, nil
@@ -107,9 +106,9 @@ func (h *Hall) OpenOwned(id string) (*Place, error) {
 }
 
 // Owned lists the owner's most recently used tables.
-func (h *Hall) Owned(most int) ([]string, error) { return h.store.Owned(most) }
+func (h *Hall) Owned(most int) ([]string, error) { return h.storage.Owned(most) }
 
-func (h *Hall) enter(id string, roleAt func(*table) (string, error)) (place *Place, err error) {
+func (h *Hall) enter(id string, roleAt func(*table) (Role, error)) (place *Place, err error) {
 	h.mu.Lock()
 	t := h.open[id]
 	if t == nil {
@@ -126,7 +125,7 @@ func (h *Hall) enter(id string, roleAt func(*table) (string, error)) (place *Pla
 			h.leave(t)
 		}
 	}()
-	if err := t.load(); errors.Is(err, store.ErrNotFound) {
+	if err := t.load(); errors.Is(err, ErrNotFound) {
 		return nil, refuse(Missing, "there is no such table here; the link may be cut short, or the table may have expired")
 	} else if err != nil {
 		return nil, err
@@ -170,7 +169,7 @@ func (h *Hall) variant(name string, set match.Set) (*match.Variant, error) {
 }
 
 func (h *Hall) unsaved(err error) error {
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, ErrNotFound) {
 		return refuse(Missing, "this table was idle for so long that it has expired; start a new one")
 	}
 	h.log.Error("cannot write to the database", "error", err)

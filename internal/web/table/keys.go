@@ -5,22 +5,22 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
-
-	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
-// What a key makes its holder. A spectator has no key, and the role "".
+// A Role is what a key makes its holder. A spectator has no key, and the role "".
+type Role string
+
 const (
-	roleHost    = "host"
-	roleGuest   = "guest"
-	roleInvited = "invited"
+	roleHost    Role = "host"
+	roleGuest   Role = "guest"
+	roleInvited Role = "invited"
 )
 
 // minNonceLength is that of 128 bits in base 32.
 const minNonceLength = 26
 
 // hash needs no salt or stretching, since a key is 128 random bits.
-func hash(key string) store.Hash { return sha256.Sum256([]byte(key)) }
+func hash(key string) Hash { return sha256.Sum256([]byte(key)) }
 
 // derive makes one key from another, one way. The server can thus answer a
 // repeated request with the same key, though it has stored only a hash.
@@ -30,12 +30,12 @@ func derive(key, purpose string) string {
 	return base32.StdEncoding.EncodeToString(mac.Sum(nil))[:26]
 }
 
-func newTicket(id, mode string) (Ticket, store.Keys) {
-	roles := []string{roleHost}
+func newTicket(id, mode string) (Ticket, Keys) {
+	roles := []Role{roleHost}
 	if mode == OnOneDevice {
 		roles = append(roles, roleGuest)
 	}
-	ticket, keys := Ticket{ID: id}, store.Keys{}
+	ticket, keys := Ticket{ID: id}, Keys{}
 	for _, role := range roles {
 		key := rand.Text()
 		ticket.Keys, keys[hash(key)] = append(ticket.Keys, key), role
@@ -53,7 +53,7 @@ func (h *Hall) Reissue(id string) (Ticket, error) {
 	defer p.Close()
 	t := p.lock()
 	defer t.mu.Unlock()
-	ticket, keys := newTicket(id, t.stored.Mode)
+	ticket, keys := newTicket(id, t.saved.Mode)
 	if err := t.save(nil, keys); err != nil {
 		return Ticket{}, err
 	}
@@ -62,7 +62,7 @@ func (h *Hall) Reissue(id string) (Ticket, error) {
 
 // Disown takes a table off the owner's list.
 func (h *Hall) Disown(id string) error {
-	if err := h.store.Disown(id); err != nil {
+	if err := h.storage.Disown(id); err != nil {
 		return h.unsaved(err)
 	}
 	return nil
@@ -80,10 +80,10 @@ func (p *Place) Invitation(hostKey string) (string, error) {
 		return "", refuse(Stale, "both seats are taken")
 	}
 	invitation := derive(hostKey, "invitation")
-	if t.stored.Keys[hash(invitation)] == roleInvited {
+	if t.saved.Keys[hash(invitation)] == roleInvited {
 		return invitation, nil
 	}
-	return invitation, t.save(nil, store.Keys{hash(invitation): roleInvited})
+	return invitation, t.save(nil, Keys{hash(invitation): roleInvited})
 }
 
 // Accept takes the empty seat with the invitation that opened this place. The
@@ -99,7 +99,7 @@ func (p *Place) Accept(invitation, name, nonce string) (Ticket, error) {
 		return Ticket{}, refuse(Forbidden, "taking a seat needs the invitation")
 	case len(nonce) < minNonceLength:
 		return Ticket{}, refuse(Invalid, "the nonce must be at least %d random characters", minNonceLength)
-	case t.stored.Keys[hash(key)] == roleGuest:
+	case t.saved.Keys[hash(key)] == roleGuest:
 		return ticket, nil
 	case !t.series.waiting():
 		return Ticket{}, refuse(Stale, "%s has already accepted this invitation", t.series.guestName)
@@ -108,6 +108,6 @@ func (p *Place) Accept(invitation, name, nonce string) (Ticket, error) {
 	if err != nil {
 		return Ticket{}, err
 	}
-	join := store.Event{Kind: eventJoin, Seat: t.series.current().seatOf(roleGuest), Text: name}
-	return ticket, t.commit(join, store.Keys{hash(key): roleGuest})
+	join := Event{Kind: eventJoin, Seat: t.series.current().seatOf(roleGuest), Text: name}
+	return ticket, t.commit(join, Keys{hash(key): roleGuest})
 }

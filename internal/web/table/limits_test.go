@@ -12,7 +12,6 @@ import (
 
 	"github.com/foxfire-games/foxfire/internal/play/kuhn"
 	"github.com/foxfire-games/foxfire/internal/play/match"
-	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
 var together = Request{Game: "kuhn", Mode: OnOneDevice}
@@ -33,10 +32,7 @@ func refused(t *testing.T, err error, cause Cause, because string) {
 
 // sit returns a new hall, and the host's place at a visitor's table in it.
 func sit(t *testing.T) (*Hall, *Place) {
-	st, err := store.Open(t.Context(), t.TempDir())
-	must(t, err)
-	t.Cleanup(func() { must(t, st.Close()) })
-	h, err := NewHall(st, match.Catalog{kuhn.New()}, time.Millisecond, slog.New(slog.DiscardHandler))
+	h, err := NewHall(memory{}, match.Catalog{kuhn.New()}, time.Millisecond, slog.New(slog.DiscardHandler))
 	must(t, err)
 	t.Cleanup(h.Close)
 	ticket, err := h.Create(together, false)

@@ -4,14 +4,13 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/play/record"
-	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
 // A Place is a table as one player or spectator has it open. Its acts name the
 // game they are meant for, counting from 1, and repeating one changes nothing.
 type Place struct {
 	table *table
-	role  string
+	role  Role
 }
 
 func (p *Place) lock() *table {
@@ -88,7 +87,7 @@ func (p *Place) Move(gameNumber, number int, text string) error {
 	case !g.Turn().Includes(seat):
 		return refuse(Stale, "%v", match.ErrNotYourTurn)
 	}
-	return t.commit(store.Event{Kind: eventMove, Seat: seat, Text: text}, nil)
+	return t.commit(Event{Kind: eventMove, Seat: seat, Text: text}, nil)
 }
 
 // Resign gives up a game.
@@ -104,7 +103,7 @@ func (p *Place) Resign(gameNumber int) error {
 	case g.over():
 		return refuse(Stale, "%v", match.ErrOver)
 	}
-	return t.commit(store.Event{Kind: match.Resign, Seat: seat}, nil)
+	return t.commit(Event{Kind: eventResign, Seat: seat}, nil)
 }
 
 // Rematch asks for a game after the numbered one, with the seats swapped. Over
@@ -123,7 +122,7 @@ func (p *Place) Rematch(gameNumber int) error {
 	case gameNumber >= maxGames:
 		return refuse(Invalid, "a table holds at most %d games; start a new one", maxGames)
 	}
-	return t.commit(store.Event{Kind: eventRematch, Seat: seat}, nil)
+	return t.commit(Event{Kind: eventRematch, Seat: seat}, nil)
 }
 
 // Record returns a finished game in full, secrets included.

@@ -5,21 +5,12 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
-	"github.com/foxfire-games/foxfire/internal/web/store"
-)
-
-// The kinds of stored event, beside [match.Resign] and [match.Forfeit], whose
-// text is the reason.
-const (
-	eventMove    = "move"    // the seat, or chance, sent this move
-	eventJoin    = "join"    // the guest accepted, under this name
-	eventRematch = "rematch" // the seat asked for another game
 )
 
 // A series is what a table's events add up to: its games, with the seats
 // swapped from each to the next.
 type series struct {
-	setup   store.Setup
+	setup   Setup
 	variant *match.Variant
 	games   []*playing
 	// guestName is empty until an invitation is accepted.
@@ -38,7 +29,7 @@ type playing struct {
 	wantsRematch [2]bool
 }
 
-func replay(setup store.Setup, variant *match.Variant, events []store.Event) (*series, error) {
+func replay(setup Setup, variant *match.Variant, events []Event) (*series, error) {
 	if !setup.HostSeat.IsPlayer() {
 		return nil, fmt.Errorf("the host has no seat %d", int(setup.HostSeat))
 	}
@@ -61,7 +52,7 @@ func (s *series) current() *playing { return s.games[len(s.games)-1] }
 func (s *series) waiting() bool { return s.guestName == "" }
 
 // apply takes one event, and returns it as it should be stored.
-func (s *series) apply(e store.Event) (store.Event, error) {
+func (s *series) apply(e Event) (Event, error) {
 	g := s.current()
 	var err error
 	switch {
@@ -75,7 +66,7 @@ func (s *series) apply(e store.Event) (store.Event, error) {
 			s.begin(g.hostSeat.Rival())
 		}
 	default:
-		err = g.End(match.Ending{Kind: e.Kind, Seat: e.Seat, Reason: e.Text})
+		err = g.End(match.Ending{Kind: string(e.Kind), Seat: e.Seat, Reason: e.Text})
 	}
 	return e, err
 }
@@ -101,7 +92,7 @@ func (g *playing) submit(seat game.Seat, text string) (string, error) {
 func (g *playing) over() bool { return g.Turn() == game.Over }
 
 // seatOf returns where the holder of a role sits in this game.
-func (g *playing) seatOf(role string) game.Seat {
+func (g *playing) seatOf(role Role) game.Seat {
 	switch role {
 	case roleHost:
 		return g.hostSeat

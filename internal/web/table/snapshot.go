@@ -114,7 +114,7 @@ func (p *Place) Summary() Summary {
 	defer t.mu.Unlock()
 	info := t.series.variant.Info
 	return Summary{
-		ID: t.id, Name: info.Name, Title: info.Title, Updated: t.stored.Updated,
+		ID: t.id, Name: info.Name, Title: info.Title, Updated: t.saved.Updated,
 		Mode: s.Mode, Seat: s.Seat, Players: s.Players, Turn: s.Turn, Waiting: s.Waiting, Outcome: s.Outcome, Game: s.Game,
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
-	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
 // A table is one that somebody has open.
@@ -20,7 +19,7 @@ type table struct {
 
 	// mu is held from a change until it is on disk, so nobody sees it sooner.
 	mu       sync.Mutex
-	stored   store.Table
+	saved    Saved
 	series   *series // nil until loaded
 	watchers map[*Place]chan struct{}
 	thinking bool
@@ -31,56 +30,56 @@ func (t *table) load() error {
 	if t.series != nil {
 		return nil
 	}
-	stored, err := t.hall.store.Load(t.id)
+	saved, err := t.hall.storage.Load(t.id)
 	if err != nil {
 		return err
 	}
-	variant, err := t.hall.variant(stored.Game, stored.Options)
+	variant, err := t.hall.variant(saved.Game, saved.Options)
 	if err != nil {
 		return refuse(Missing, "this table is kept, but the server was started without its game: %v", err)
 	}
-	if t.series, err = replay(stored.Setup, variant, stored.Events); err != nil {
+	if t.series, err = replay(saved.Setup, variant, saved.Events); err != nil {
 		// The cause would quote a move that may be secret.
-		t.hall.log.Warn("a stored table does not replay", "game", stored.Game, "error", err)
+		t.hall.log.Warn("a stored table does not replay", "game", saved.Game, "error", err)
 		return refuse(Missing, "this table is kept, but its moves do not fit this server's rules of %s", variant.Info.Title)
 	}
-	t.stored = stored
+	t.saved = saved
 	return nil
 }
 
 // commit makes an event happen, with the chance moves that follow from it, and
 // adds keys. Either all of it is on disk, or nothing has changed.
-func (t *table) commit(e store.Event, keys store.Keys) error {
+func (t *table) commit(e Event, keys Keys) error {
 	e, err := t.series.apply(e)
 	if err != nil {
 		return refuse(Invalid, "%v", err)
 	}
-	saved := false
+	onDisk := false
 	defer func() {
-		if !saved {
-			t.series, _ = replay(t.stored.Setup, t.series.variant, t.stored.Events) // These replayed before.
+		if !onDisk {
+			t.series, _ = replay(t.saved.Setup, t.series.variant, t.saved.Events) // These replayed before.
 		}
 	}()
 	drawn, err := t.series.drawChance()
 	if err != nil {
 		return err
 	}
-	if err := t.save(append([]store.Event{e}, drawn...), keys); err != nil {
+	if err := t.save(append([]Event{e}, drawn...), keys); err != nil {
 		return err
 	}
-	saved = true
+	onDisk = true
 	t.notify()
 	t.wakeBot()
 	return nil
 }
 
-func (t *table) save(events []store.Event, keys store.Keys) error {
+func (t *table) save(events []Event, keys Keys) error {
 	now := time.Now()
-	if err := t.hall.store.Append(t.id, len(t.stored.Events), events, keys, now); err != nil {
+	if err := t.hall.storage.Append(t.id, len(t.saved.Events), events, keys, now); err != nil {
 		return t.hall.unsaved(err)
 	}
-	t.stored.Events, t.stored.Updated = append(t.stored.Events, events...), now
-	maps.Copy(t.stored.Keys, keys)
+	t.saved.Events, t.saved.Updated = append(t.saved.Events, events...), now
+	maps.Copy(t.saved.Keys, keys)
 	return nil
 }
 
@@ -104,14 +103,14 @@ func (t *table) watching(seat game.Seat) (n int) {
 }
 
 // drawChance plays for chance until it is a player's turn.
-func (s *series) drawChance() (events []store.Event, err error) {
+func (s *series) drawChance() (events []Event, err error) {
 	for g := s.current(); g.Turn().Includes(game.Chance); {
 		outcomes := g.Legal(game.Chance)
 		if len(outcomes) == 0 || len(g.movers) >= s.variant.Rules.MaxLength {
 			return nil, refuse(Invalid, "the rules of %s cannot go on from here; foxfire check will say why", s.variant.Info.Name)
 		}
 		drawn := outcomes[anygame.Draw(g.State(), outcomes, freshRand())]
-		e, err := s.apply(store.Event{Kind: eventMove, Seat: game.Chance, Text: s.variant.Rules.Moves[drawn]})
+		e, err := s.apply(Event{Kind: eventMove, Seat: game.Chance, Text: s.variant.Rules.Moves[drawn]})
 		if err != nil {
 			return nil, err
 		}
