@@ -32,6 +32,8 @@ type Info struct {
 	Options []Option
 	// Presets name combinations of the options.
 	Presets []Preset
+	// Glossary puts the options and the reasons into players' words.
+	Glossary Glossary
 	// FewChoices declares that turns offer fewer than three moves by design,
 	// so that a playtest does not warn of it.
 	FewChoices bool

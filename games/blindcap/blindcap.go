@@ -14,11 +14,12 @@ type blindcap struct{}
 
 func (blindcap) Info() game.Info {
 	return game.Info{
-		Name:    "blindcap",
-		Title:   "Blindcap: Duel",
-		Summary: "Plant mushrooms of secret species, probe your rival's, and crown the groves that you believe in.",
-		Options: rules.Options,
-		Presets: []game.Preset{rules.Tournament},
+		Name:     "blindcap",
+		Title:    "Blindcap: Duel",
+		Summary:  "Plant mushrooms of secret species, probe your rival's, and crown the groves that you believe in.",
+		Options:  rules.Options,
+		Presets:  []game.Preset{rules.Tournament},
+		Glossary: rules.Glossary,
 	}
 }
 

@@ -18,6 +18,7 @@ func (lantern) Info() game.Info {
 		Title:      "False Lantern",
 		Summary:    "Fly one route in secret, claim any you like, and see whether your rival believes you.",
 		Options:    rules.Options,
+		Glossary:   rules.Glossary,
 		FewChoices: true,
 	}
 }

@@ -74,7 +74,7 @@ func (v *Variant) String() string {
 	return strings.TrimSpace(v.Info.Name + " " + v.Settings.String())
 }
 
-// Title is the game's title, with any changed options.
+// Title is the game's title for designers, with any changed options as they are typed.
 func (v *Variant) Title() string {
 	if changed := v.Settings.String(); changed != "" {
 		return v.Info.Title + " (" + changed + ")"
@@ -90,18 +90,6 @@ func (v *Variant) Preset() string {
 		if settings, err := game.Configure(v.Game, preset.Set); err == nil && changed != "" && settings.String() == changed {
 			return preset.Name
 		}
-	}
-	return ""
-}
-
-// Edition tells a player which rules these are, as in "tournament rules" or "house
-// rules: probes=2". It is empty for the standard ones.
-func (v *Variant) Edition() string {
-	if preset := v.Preset(); preset != "" {
-		return preset + " rules"
-	}
-	if changed := v.Settings.String(); changed != "" {
-		return "house rules: " + changed
 	}
 	return ""
 }

@@ -10,7 +10,7 @@ import (
 
 // Title names the game, its options and its players.
 func (r *Replayed) Title(players [2]string) string {
-	return fmt.Sprintf("%s, %s against %s", r.Variant.Title(), players[0], players[1])
+	return fmt.Sprintf("%s, %s against %s", r.Variant.Heading(), players[0], players[1])
 }
 
 // Describe shows the final position and the result, for people.
@@ -47,6 +47,6 @@ func (r *Replayed) Result(players [2]string) string {
 	case outcome.Winner == nil:
 		return fmt.Sprintf("The win is shared%s.", score(0))
 	default:
-		return fmt.Sprintf("Winner: %s%s, decided by %s.", players[*outcome.Winner], score(*outcome.Winner), outcome.DecidedBy)
+		return fmt.Sprintf("Winner: %s%s, decided by %s.", players[*outcome.Winner], score(*outcome.Winner), r.Variant.ReasonWords(outcome.DecidedBy))
 	}
 }

@@ -145,7 +145,7 @@ func (h *Habits) Print(w io.Writer) {
 		fmt.Fprintf(table, "%s\t%d of %d\tperfect play: %.1f\t%s\n", t.Name, t.Count, t.Of, t.Expected, t.Remedy)
 	}
 	_ = table.Flush()
-	fmt.Fprintf(w, "Habits of %s over %s of %v:\n", h.Player, counted(h.Games, "game", "games"), h.variant)
+	fmt.Fprintf(w, "Habits of %s over %s of %s:\n", h.Player, counted(h.Games, "game", "games"), h.variant.Heading())
 	printIndented(w, "  ", text.String()+h.Verdict)
 }
 

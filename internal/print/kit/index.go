@@ -14,6 +14,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 
+	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/print/calibration"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -36,7 +37,8 @@ var (
 
 type indexPage struct {
 	*Manifest
-	Summary, Edition string
+	Summary string
+	Edition match.Edition
 	// Calibrate is the command that records a step.
 	Calibrate string
 	Cover     template.URL

@@ -70,7 +70,7 @@ func TestTheTextFollowsTheOptions(t *testing.T) {
 	} {
 		v := variant(t, c.game, c.options)
 		standard, changed := standards[c.game], textOf(t, v)
-		wantAll(t, c.options, changed, append(c.gains, "With "+v.Edition())...)
+		wantAll(t, c.options, changed, append(c.gains, "With "+v.Edition().String())...)
 		wantAll(t, "the standard book", standard, c.losses...)
 		for _, phrase := range c.losses {
 			if strings.Contains(changed, phrase) {

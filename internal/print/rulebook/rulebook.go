@@ -35,10 +35,7 @@ func PDF(v *match.Variant, paper pdf.Paper, draft bool) (File, error) {
 	if err != nil {
 		return File{}, fmt.Errorf("the rulebook of %s: %w", v, err)
 	}
-	name := v.Info.Name
-	if preset := v.Preset(); preset != "" {
-		name += "-" + preset
-	}
+	name := b.Edition.FileStem(v.Info.Name)
 	return File{Name: fmt.Sprintf("%s-rules-%s.pdf", name, strings.ToLower(paper.Name)), Data: data}, nil
 }
 

@@ -114,7 +114,7 @@ func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
 		"ID": r.PathValue("id"), "Game": rt.card(r, g), "Module": module, "Origin": rt.site.Access.Origin,
 		"Watching": strings.HasPrefix(r.URL.Path, "/watch/"), "Owner": rt.site.IsOwner(r), "Rules": rulespage.URL(v),
 		"Coached": review.Coached(g),
-		"Edition": v.Edition(), "Again": site.VariantURL(v, ""),
+		"Edition": v.Edition().Label(), "Again": site.VariantURL(v, ""),
 	})
 	p.Styles = append(p.Styles, styles...)
 	p.Title, p.Bare = g.Info().Title, true

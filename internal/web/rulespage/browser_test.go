@@ -42,10 +42,10 @@ func TestInABrowser(t *testing.T) {
 	page.Click("aside summary")
 	page.Click(`[name="set.double"]`)
 	page.Click("aside form button")
-	page.WaitText("article .note", "double=false")
+	page.WaitText("article .note", "no grove scores double")
 	page.Click("article .primary")
 	page.Click("#start")
-	page.WaitText("#house-rules", "double=false")
+	page.WaitText("#house-rules", "House rules: no grove scores double")
 
 	// So does a preset, which a house rule then unchooses until it is chosen again.
 	page.Go(server.URL + "/games/blindcap/rules")

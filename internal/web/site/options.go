@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"encoding/json"
 	"html/template"
 	"net/http"
@@ -51,12 +52,20 @@ func OptionFields(v *match.Variant) (template.HTML, error) {
 		Key, Label string
 		Value      any
 		IsBool     bool
+		// Words holds each choice in players' words.
+		Words map[string]string
 	}
 	var fields []field
 	values := v.Settings.All()
 	for _, option := range v.Info.Options {
 		_, isBool := option.Default.(bool)
-		fields = append(fields, field{option, optionPrefix + option.Name, strings.ReplaceAll(option.Name, "-", " "), values[option.Name], isBool})
+		wording := v.Info.Glossary.Options[option.Name]
+		option.Help = cmp.Or(wording.Help, option.Help)
+		words := map[string]string{}
+		for _, choice := range option.Choices {
+			words[choice] = match.Capitalize(cmp.Or(wording.Values[choice], strings.ReplaceAll(choice, "-", " ")))
+		}
+		fields = append(fields, field{option, optionPrefix + option.Name, v.OptionLabel(option.Name), values[option.Name], isBool, words})
 	}
 	return renderForm("options.html", fields)
 }

@@ -20,6 +20,13 @@ var Options = []game.Option{
 	game.IntOption("mimic", 2, 1, 99, "Sparks at stake when the reply differs from the claim"),
 }
 
+// Glossary puts the options into the words of the table.
+var Glossary = game.Glossary{Options: map[string]game.Wording{
+	"target": {Number: "%d sparks to win", Values: map[string]string{"1": "1 spark to win"}},
+	"echo":   {Number: "%d sparks for an Echo", Values: map[string]string{"1": "1 spark for an Echo"}},
+	"mimic":  {Number: "%d sparks for a Mimic", Values: map[string]string{"1": "1 spark for a Mimic"}},
+}}
+
 // A Route is one of the three ways through the garden.
 type Route uint8
 

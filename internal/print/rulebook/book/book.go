@@ -28,8 +28,7 @@ var ErrNone = errors.New("no rulebook")
 // A Book is the rules of one variant.
 type Book struct {
 	Title, Summary string
-	// Edition is as in "tournament rules", or empty for the standard ones.
-	Edition string
+	Edition        match.Edition
 	// Banner, if there is one, heads the first page.
 	Banner   *figure.Figure
 	Sections []Section

@@ -80,7 +80,7 @@ func Write(b *book.Book, paper Paper, draft bool) ([]byte, error) {
 	if err := cmp.Or(w.Error(), err); err != nil {
 		return nil, err
 	}
-	w.SetTitle(b.Title+": rules", true)
+	w.SetTitle(b.Title+": "+cmp.Or(b.Edition.Label(), "rules"), true)
 	left := (paper.Width - column) / 2
 	for i, page := range pages {
 		w.AddPage()
@@ -99,8 +99,8 @@ func Write(b *book.Book, paper Paper, draft bool) ([]byte, error) {
 
 func (w *writer) titleBoxes(b *book.Book) []box {
 	boxes := []box{w.words(b.Title, titleStyle, column, 0.5), w.words(b.Summary, summaryStyle, column, 0.5).below(2)}
-	if b.Edition != "" {
-		boxes = append(boxes, w.words("With "+b.Edition, captionStyle, column, 0.5).below(4))
+	if !b.Edition.Standard() {
+		boxes = append(boxes, w.words("With "+b.Edition.String(), captionStyle, column, 0.5).below(4))
 	}
 	if b.Banner != nil {
 		boxes = append(boxes, w.figureBox(b.Banner, column/b.Banner.Width).below(10))
@@ -110,8 +110,16 @@ func (w *writer) titleBoxes(b *book.Book) []box {
 
 func (w *writer) footer(b *book.Book, number string) box {
 	const numberWidth = 60
-	return beside(w.words(strings.TrimSuffix(b.Title+", "+b.Edition, ", "), footerStyle, column-numberWidth, 0),
+	return beside(w.words(runningTitle(b), footerStyle, column-numberWidth, 0),
 		column-numberWidth, w.words(number, footerStyle, numberWidth, 1))
+}
+
+// runningTitle is short enough for the foot of a page.
+func runningTitle(b *book.Book) string {
+	if b.Edition.Standard() {
+		return b.Title
+	}
+	return b.Title + ", " + b.Edition.Name()
 }
 
 func (w *writer) fill(colour figure.Colour, x, y, width, height float64) {
