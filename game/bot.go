@@ -12,6 +12,16 @@ type Bot interface {
 	Choose(ctx context.Context, d Decision) (Move, error)
 }
 
+// A PolicyBot is a [Bot] that can report its whole policy, and not only one move
+// drawn from it. That lets "foxfire exploit" measure it exactly.
+type PolicyBot interface {
+	// Policy returns the probability that Choose makes each move of d.Legal, in
+	// that order. The caller may keep the slice. A bot that can only estimate its
+	// policy, as a search does, draws on d.Rand; one that leaves d.Rand alone is
+	// taken at its word.
+	Policy(ctx context.Context, d Decision) ([]float64, error)
+}
+
 // A Decision is all that a bot is told.
 type Decision struct {
 	// View is that of the seat whose move is recorded next.
@@ -38,6 +48,19 @@ func (d Decision) Best(merits []float64) Move {
 		}
 	}
 	return d.Legal[best]
+}
+
+// Draw returns a legal move at random, by a policy in the order of Legal.
+func (d Decision) Draw(policy []float64) Move {
+	ticket, last := d.Rand.Float64(), 0
+	for i, probability := range policy {
+		if probability > 0 {
+			if last, ticket = i, ticket-probability; ticket < 0 {
+				break
+			}
+		}
+	}
+	return d.Legal[last]
 }
 
 // A BotSource is a [Game] with bots of its own, beside the general ones.
