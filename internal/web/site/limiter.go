@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"golang.org/x/time/rate"
 )
 
@@ -27,37 +28,32 @@ func (s *Site) Client(r *http.Request) netip.Addr {
 	return addr
 }
 
-// generationSize bounds a limiter's memory: it remembers at most twice as many
-// addresses, and forgets the longest idle.
-const generationSize = 20_000
+// maxAddresses bounds a limiter's memory. It forgets the longest idle.
+const maxAddresses = 40_000
 
 // A Limiter holds each address to a rate.
 type Limiter struct {
 	perSecond rate.Limit
 	burst     int
 
-	mu            sync.Mutex
-	recent, older map[netip.Addr]*rate.Limiter
+	mu      sync.Mutex
+	buckets *simplelru.LRU[netip.Addr, *rate.Limiter]
 }
 
 // NewLimiter returns a limiter that allows a burst, and then a steady rate.
 func NewLimiter(perSecond float64, burst int) *Limiter {
-	return &Limiter{perSecond: rate.Limit(perSecond), burst: burst, recent: map[netip.Addr]*rate.Limiter{}}
+	buckets, _ := simplelru.NewLRU[netip.Addr, *rate.Limiter](maxAddresses, nil) // The size is valid.
+	return &Limiter{perSecond: rate.Limit(perSecond), burst: burst, buckets: buckets}
 }
 
 // Allow counts one event, and reports whether it is within the limit.
 func (l *Limiter) Allow(client netip.Addr) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	bucket := l.recent[client]
-	if bucket == nil {
-		if bucket = l.older[client]; bucket == nil {
-			bucket = rate.NewLimiter(l.perSecond, l.burst)
-		}
-		if len(l.recent) >= generationSize {
-			l.recent, l.older = map[netip.Addr]*rate.Limiter{}, l.recent
-		}
-		l.recent[client] = bucket
+	bucket, ok := l.buckets.Get(client)
+	if !ok {
+		bucket = rate.NewLimiter(l.perSecond, l.burst)
+		l.buckets.Add(client, bucket)
 	}
 	return bucket.Allow()
 }
