@@ -34,7 +34,7 @@ func TestChanceFollowsItsWeights(t *testing.T) {
 func TestWorldsAndRecall(t *testing.T) {
 	rules, _ := kuhn.New().Rules(game.Settings{})
 	worlds, err := anygame.Worlds(rules, 1, []string{"deal ?", "deal queen", "bet"})
-	if err != nil || len(worlds) != 2 || worlds[0].Moves[0] != "deal jack" || worlds[1].Moves[0] != "deal king" {
+	if err != nil || len(worlds) != 2 || rules.Moves[worlds[0].Moves[0]] != "deal jack" || rules.Moves[worlds[1].Moves[0]] != "deal king" {
 		t.Errorf("got %v (%v), want a jack or a king", worlds, err)
 	}
 	for history, want := range map[string]string{

@@ -27,8 +27,21 @@ func (l *lister) Count() int {
 
 func (l *lister) Step(i int) (game.Move, game.Turn, int) {
 	move := l.legal[i]
-	if err := l.state.Play(move); err != nil {
+	mustPlay(l.state, move)
+	return move, l.state.Turn(), l.Count()
+}
+
+// playListed plays legal[i], where legal is all of the legal moves.
+func playListed(s game.State, legal []game.Move, i int) {
+	if stepper, ok := s.(game.Stepper); ok {
+		stepper.Step(i)
+	} else {
+		mustPlay(s, legal[i])
+	}
+}
+
+func mustPlay(s game.State, m game.Move) {
+	if err := s.Play(m); err != nil {
 		panic("the rules refused a move that they listed as legal: " + err.Error())
 	}
-	return move, l.state.Turn(), l.Count()
 }

@@ -4,170 +4,72 @@
 package anygame
 
 import (
-	"errors"
-	"fmt"
-	"slices"
 	"sort"
-	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
 )
 
-// ErrTooManyWorlds means that a history hides too much to search through. Such
-// a game needs a [game.Sampler] and its own [game.Rules.Recall].
-var ErrTooManyWorlds = errors.New("too many games fit this history to search them all")
-
-// maxWorldSteps bounds one search to a second or two.
-const maxWorldSteps = 500_000
+// Ruling stands among a world's moves for a [game.Referee]'s ruling, whose text
+// is the history's entry at that place.
+const Ruling game.Move = -1
 
 // A World is one game that a seat cannot tell from the real one.
 type World struct {
 	State game.State
 	// Moves lead to State from the start.
-	Moves []string
-	// Weight is the product of chance's probabilities and of the players'
-	// [Weight] along the way. Only its ratio to another world's matters.
+	Moves []game.Move
+	// Weight is the world's probability: the product of chance's odds and of the
+	// players' [Weight] or [Likelihood] along the way, scaled so that all sum to 1.
 	Weight float64
 }
 
-// Worlds lists every game that gives seat this history. It needs only the
-// rules, so it serves both games without a [game.Sampler] and the check on those
-// with one.
-func Worlds(rules game.Rules, seat game.Seat, history []string) ([]World, error) {
-	return findWorlds(rules, seat, history, maxWorldSteps)
+// A worldSet is a list of worlds that reuses their memory.
+type worldSet struct{ worlds []World }
+
+func (set *worldSet) reset() { set.worlds = set.worlds[:0] }
+
+// add copies a world into the set.
+func (set *worldSet) add(rules game.Rules, s game.State, moves []game.Move, weight float64) {
+	if len(set.worlds) == cap(set.worlds) {
+		set.worlds = append(set.worlds, World{})
+	} else {
+		set.worlds = set.worlds[:len(set.worlds)+1]
+	}
+	world := &set.worlds[len(set.worlds)-1]
+	if world.State == nil {
+		world.State = rules.Start()
+	}
+	world.State.CopyFrom(s)
+	world.Moves, world.Weight = append(world.Moves[:0], moves...), weight
 }
 
-// Recall rebuilds a view from its history.
-func Recall(rules game.Rules, seat game.Seat, history []string) (game.View, error) {
-	if rules.Recall != nil {
-		return rules.Recall(seat, history)
-	}
-	worlds, err := findWorlds(rules, seat, history, 1)
-	if err != nil {
-		return nil, err
-	}
-	return worlds[0].State.View(seat), nil
-}
-
-// Sampling returns the view as a [game.Sampler]: itself if it is one, or else one
-// that draws from the list of its [Worlds].
-func Sampling(rules game.Rules, v game.View) (game.Sampler, error) {
-	if sampler, ok := v.(game.Sampler); ok {
-		return sampler, nil
-	}
-	worlds, err := Worlds(rules, v.Seat(), v.History())
-	if err != nil {
-		return nil, err
-	}
-	list := &worldList{worlds: worlds}
+func (set *worldSet) normalize() []World {
 	total := 0.0
-	for _, world := range worlds {
+	for _, world := range set.worlds {
 		total += world.Weight
-		list.cumulative = append(list.cumulative, total)
 	}
-	return list, nil
+	for i := range set.worlds {
+		set.worlds[i].Weight /= total
+	}
+	return set.worlds
 }
 
-type worldList struct {
+// A worldSampler draws from a list of worlds by their weights.
+type worldSampler struct {
 	worlds     []World
 	cumulative []float64
 }
 
-func (l *worldList) Sample(world game.State, rng *game.Rand) {
-	ticket := rng.Float64() * l.cumulative[len(l.cumulative)-1]
-	world.CopyFrom(l.worlds[sort.SearchFloat64s(l.cumulative, ticket)].State)
-}
-
-// A worldSearch replays the rules depth first, trying each move that an entry
-// could stand for.
-type worldSearch struct {
-	rules   game.Rules
-	seat    game.Seat
-	history []string
-	want    int
-
-	path    []string
-	found   []World
-	steps   int
-	reached int
-}
-
-func findWorlds(rules game.Rules, seat game.Seat, history []string, want int) ([]World, error) {
-	search := worldSearch{rules: rules, seat: seat, history: history, want: want}
-	search.extend(rules.Start(), 1)
-	switch {
-	case search.steps > maxWorldSteps:
-		return nil, ErrTooManyWorlds
-	case len(search.found) > 0:
-		return search.found, nil
-	case search.reached < len(history):
-		return nil, fmt.Errorf("history entry %d, %.60q, cannot follow the ones before it",
-			search.reached+1, history[search.reached])
-	default:
-		return nil, fmt.Errorf("no game looks like this history to %v: it shows a secret, or hides what is public", seat)
+func (w *worldSampler) load(worlds []World) {
+	w.worlds, w.cumulative = worlds, w.cumulative[:0]
+	total := 0.0
+	for _, world := range worlds {
+		total += world.Weight
+		w.cumulative = append(w.cumulative, total)
 	}
 }
 
-func (w *worldSearch) extend(s game.State, weight float64) {
-	depth := len(w.path)
-	w.reached = max(w.reached, depth)
-	if depth == len(w.history) {
-		if slices.Equal(s.View(w.seat).History(), w.history) {
-			w.found = append(w.found, World{State: s, Moves: slices.Clone(w.path), Weight: weight})
-		}
-		return
-	}
-	turn, entry := s.Turn(), w.history[depth]
-	if turn == game.Over {
-		return
-	}
-	legal := s.Legal(turn.Next(), nil)
-	if turn.Next() == game.Chance {
-		weight /= float64(totalWeight(s, legal))
-	}
-	for _, m := range legal {
-		if name := w.rules.Moves[m]; couldBe(entry, name) {
-			w.try(s, name, weight*float64(Weight(s, m)), func(next game.State) bool { return next.Play(m) == nil })
-		}
-	}
-	if _, ok := s.(game.Referee); ok {
-		w.try(s, entry, weight, func(next game.State) bool {
-			ruled, err := next.(game.Referee).Rule(entry)
-			return ruled && err == nil
-		})
-	}
-}
-
-// try follows one move from s, if the seat would see it as the history has it.
-func (w *worldSearch) try(s game.State, name string, weight float64, play func(game.State) bool) {
-	if len(w.found) >= w.want || w.steps > maxWorldSteps {
-		return
-	}
-	w.steps++
-	next := w.rules.Start()
-	next.CopyFrom(s)
-	if !play(next) {
-		return
-	}
-	depth := len(w.path)
-	if seen := next.View(w.seat).History(); len(seen) != depth+1 || !couldBe(w.history[depth], seen[depth]) {
-		return
-	}
-	w.path = append(w.path, name)
-	w.extend(next, weight)
-	w.path = w.path[:depth]
-}
-
-// couldBe reports whether two accounts of a move agree wherever both have a
-// word that is not "?".
-func couldBe(a, b string) bool {
-	for a != "" && b != "" {
-		var wordA, wordB string
-		wordA, a, _ = strings.Cut(a, " ")
-		wordB, b, _ = strings.Cut(b, " ")
-		if wordA != wordB && wordA != "?" && wordB != "?" {
-			return false
-		}
-	}
-	return true
+func (w *worldSampler) Sample(world game.State, rng *game.Rand) {
+	ticket := rng.Float64() * w.cumulative[len(w.cumulative)-1]
+	world.CopyFrom(w.worlds[sort.SearchFloat64s(w.cumulative, ticket)].State)
 }

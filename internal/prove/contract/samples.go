@@ -98,7 +98,7 @@ func (t *trial) samples() error {
 		}
 		w.drawn++
 	}
-	return judgeFrequencies(list, draws, seat)
+	return t.judgeFrequencies(list, draws, seat)
 }
 
 // listWorlds merges the worlds that have one ID.
@@ -121,7 +121,7 @@ func listWorlds(worlds []anygame.World, idOf func(game.State) worldID) (list []*
 
 // judgeFrequencies is a chi-squared test over the worlds that are due often
 // enough for it to hold.
-func judgeFrequencies(list []*listedWorld, draws int, seat game.Seat) error {
+func (t *trial) judgeFrequencies(list []*listedWorld, draws int, seat game.Seat) error {
 	statistic, cells := 0.0, 0.0
 	for _, w := range list {
 		due := w.share * float64(draws)
@@ -129,7 +129,11 @@ func judgeFrequencies(list []*listedWorld, draws int, seat game.Seat) error {
 			continue
 		}
 		if w.drawn == 0 {
-			return fmt.Errorf("in %d samples %v never imagined the world %q", draws, seat, w.Moves)
+			names := make([]string, len(w.Moves))
+			for i, m := range w.Moves {
+				names[i] = t.rules.Moves[m]
+			}
+			return fmt.Errorf("in %d samples %v never imagined the world %q", draws, seat, names)
 		}
 		statistic += (float64(w.drawn) - due) * (float64(w.drawn) - due) / due
 		cells++

@@ -78,7 +78,7 @@ func TestBeliefsCoverExactlyTheWorldsThatFit(t *testing.T) {
 	}
 	for _, world := range want {
 		if chances[anygame.Fingerprint(world.State, 1)] <= 0 {
-			t.Errorf("%q is given no chance", world.Moves)
+			t.Errorf("%q is given no chance", world.State.View(1).History())
 		}
 	}
 	if len(worlds) != len(want) || math.Abs(total-1) > 1e-9 {
