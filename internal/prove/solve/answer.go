@@ -124,8 +124,10 @@ func newAnswer[T number[T]](t *tree.Tree, p profile[T], measured audit[T], targe
 }
 
 // Save writes the strategy of a whole tree to a file that plays as a bot.
-func (a *Answer) Save(path string) error {
-	s := strategy.Strategy{
+func (a *Answer) Save(path string) error { return a.strategy().Save(path) }
+
+func (a *Answer) strategy() *strategy.Strategy {
+	s := &strategy.Strategy{
 		Version: strategy.Version, Game: a.Game, Set: match.SetOf(a.Set), Exploitability: a.Exploitability,
 		Odds: make(map[string]map[string]float64, len(a.Strategy)),
 	}
@@ -135,5 +137,5 @@ func (a *Answer) Save(path string) error {
 			s.Odds[d.Key][move] = d.Odds[i]
 		}
 	}
-	return s.Save(path)
+	return s
 }

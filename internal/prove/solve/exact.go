@@ -40,7 +40,7 @@ const bytesPerWord = 128
 
 // solveExactly returns an equilibrium in fractions, starting from a guess at
 // seat 0's policy. It gives up past work words of arithmetic or memory bytes.
-func solveExactly(ctx context.Context, f *form, guess []rounded, work, memory int64, report progress.Func) (profile[exact], error) {
+func solveExactly(ctx context.Context, f *form, guess []float64, work, memory int64, report progress.Func) (profile[exact], error) {
 	p := newProgram(f)
 	var pivots int64
 	afford := func() error {
@@ -55,14 +55,14 @@ func solveExactly(ctx context.Context, f *form, guess []rounded, work, memory in
 		return ctx.Err()
 	}
 	// A pure strategy and the best reply to it make a feasible start.
-	for i, c := range f.sides[0].choices {
-		odds := guess[c.first:c.end]
-		p.pivot(p.constraints[i], p.x(c.first+int32(slices.Index(odds, slices.Max(odds)))))
+	for i, c := range f.sides[0].Choices {
+		odds := guess[c.First:c.End]
+		p.pivot(p.constraints[i], p.x(c.First+int32(slices.Index(odds, slices.Max(odds)))))
 		if err := afford(); err != nil {
 			return nil, err
 		}
 	}
-	for i := range slices.Backward(f.sides[1].choices) {
+	for i := range slices.Backward(f.sides[1].Choices) {
 		p.enterFree(p.q(i))
 		if err := afford(); err != nil {
 			return nil, err
@@ -79,22 +79,22 @@ func solveExactly(ctx context.Context, f *form, guess []rounded, work, memory in
 func newProgram(f *form) *program {
 	own, rival := f.sides[0], f.sides[1]
 	p := &program{form: f}
-	p.variables = p.q(len(rival.choices))
+	p.variables = p.q(len(rival.Choices))
 	objectives := make([]equation, slices.Max(rival.lengths)+1)
 	p.firstPower = p.variables + int32(len(objectives))
 	one := big.NewRat(1, 1)
 
 	// A set's actions share the probability of the sequence before them.
-	for _, c := range own.choices {
-		length := own.lengths[c.parent]
-		e := equation{p.power(length): one, p.power(length + 1): big.NewRat(int64(c.first-c.end), 1)}
-		for sequence := c.first; sequence < c.end; sequence++ {
+	for _, c := range own.Choices {
+		length := own.lengths[c.Parent]
+		e := equation{p.power(length): one, p.power(length + 1): big.NewRat(int64(c.First-c.End), 1)}
+		for sequence := c.First; sequence < c.End; sequence++ {
 			e[p.x(sequence)] = one
 		}
-		if c.parent != 0 {
-			e[p.x(c.parent)] = big.NewRat(-1, 1)
+		if c.Parent != 0 {
+			e[p.x(c.Parent)] = big.NewRat(-1, 1)
 		}
-		p.constraints = append(p.constraints, e.row(p.x(c.first)))
+		p.constraints = append(p.constraints, e.row(p.x(c.First)))
 	}
 	for length := range objectives {
 		objectives[length] = equation{p.variables + int32(length): one}
@@ -130,9 +130,9 @@ func (p *program) giveaways() []equation {
 			equations[at[1]].add(p.x(at[0]), stake.Neg(stake))
 		}
 	})
-	for i, c := range rival.choices {
-		equations[c.parent][p.q(i)] = big.NewRat(-1, 1)
-		for sequence := c.first; sequence < c.end; sequence++ {
+	for i, c := range rival.Choices {
+		equations[c.Parent][p.q(i)] = big.NewRat(-1, 1)
+		for sequence := c.First; sequence < c.End; sequence++ {
 			equations[sequence][p.q(i)] = big.NewRat(1, 1)
 		}
 	}
@@ -179,11 +179,11 @@ func (p *program) dual() []equation {
 // lowest power in the sequence before a set counts there.
 func limitPolicy(s side, plan []equation) []exact {
 	policy := make([]exact, len(plan))
-	for _, c := range s.choices {
-		before := plan[c.parent]
+	for _, c := range s.Choices {
+		before := plan[c.Parent]
 		maps.DeleteFunc(before, func(_ int32, cell *big.Rat) bool { return cell.Sign() == 0 })
 		power := slices.Min(slices.Collect(maps.Keys(before)))
-		for sequence := c.first; sequence < c.end; sequence++ {
+		for sequence := c.First; sequence < c.End; sequence++ {
 			policy[sequence] = exact{new(big.Rat)}
 			if share := plan[sequence][power]; share != nil {
 				policy[sequence].Quo(share, before[power])

@@ -25,6 +25,14 @@ func (a rounded) times(b rounded) rounded { return a * b }
 func (a rounded) compare(b rounded) int   { return cmp.Compare(a, b) }
 func (a rounded) float() float64          { return float64(a) }
 
+func roundedOf(floats []float64) []rounded {
+	numbers := make([]rounded, len(floats))
+	for i, f := range floats {
+		numbers[i] = rounded(f)
+	}
+	return numbers
+}
+
 type exact struct{ *big.Rat }
 
 func (exact) of(r *big.Rat) exact   { return exact{r} }

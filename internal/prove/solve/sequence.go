@@ -2,15 +2,11 @@ package solve
 
 import (
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/prove/cfr"
 	"github.com/foxfire-games/foxfire/internal/prove/tree"
 )
 
-// A form is a tree in sequence form (von Stengel 1996), which both methods use.
-//
-// A sequence is one player's own choices on the way to a node. With perfect
-// recall its last choice identifies it, so a player has one for each action of
-// each set, and number 0 before any choice. A plan gives the probability of
-// playing all of each sequence, and the expected payoff is linear in each plan.
+// A form is a tree in sequence form, which both methods use. [cfr.Side] explains it.
 type form struct {
 	tree  *tree.Tree
 	sides [2]side
@@ -20,15 +16,11 @@ type form struct {
 
 // A side is one player's part of a form.
 type side struct {
-	// choices has each set after those that lead to it.
-	choices []choice
+	cfr.Side
+	// sets gives the tree's set for each choice.
+	sets []int32
 	// lengths counts the choices in each sequence.
 	lengths []int32
-}
-
-// A choice is a set: its actions extend parent into the sequences first to end-1.
-type choice struct {
-	set, parent, first, end int32
 }
 
 func newForm(t *tree.Tree) *form {
@@ -48,11 +40,10 @@ func (f *form) number(node int32, at [2]int32) {
 	set := &f.tree.Sets[id]
 	if set.Seat.IsPlayer() && f.firsts[id] == 0 {
 		s, parent := &f.sides[set.Seat], at[set.Seat]
-		f.firsts[id] = int32(len(s.lengths))
+		f.firsts[id], s.sets = s.Add(parent, len(set.Actions)).First, append(s.sets, id)
 		for range set.Actions {
 			s.lengths = append(s.lengths, s.lengths[parent]+1)
 		}
-		s.choices = append(s.choices, choice{set: id, parent: parent, first: f.firsts[id], end: int32(len(s.lengths))})
 	}
 	for action, child := range f.tree.Children(node) {
 		if set.Seat.IsPlayer() {
@@ -87,6 +78,14 @@ func eachLeaf[T number[T]](f *form, visit func(at [2]int32, chance, payoff T)) {
 	walk(0, [2]int32{}, whole[T](1))
 }
 
+// leaves lists the leaves, each with what worth makes of its chance and payoff.
+func (f *form) leaves(worth func(chance, payoff rounded) rounded) (leaves []cfr.Leaf) {
+	eachLeaf(f, func(at [2]int32, chance, payoff rounded) {
+		leaves = append(leaves, cfr.Leaf{At: at, Payoff: float64(worth(chance, payoff))})
+	})
+	return leaves
+}
+
 // A profile gives the probability of each action at each player's set, indexed
 // like the tree's sets.
 type profile[T any] [][]T
@@ -95,8 +94,8 @@ type profile[T any] [][]T
 func profileOf[T any](f *form, policies [2][]T) profile[T] {
 	p := make(profile[T], len(f.tree.Sets))
 	for seat, s := range f.sides {
-		for _, c := range s.choices {
-			p[c.set] = policies[seat][c.first:c.end]
+		for i, c := range s.Choices {
+			p[s.sets[i]] = policies[seat][c.First:c.End]
 		}
 	}
 	return p

@@ -28,6 +28,9 @@ type Options struct {
 	Memory int64
 	// Progress may be nil.
 	Progress progress.Func
+
+	// visits bounds iteration that was not asked for, if not to defaultVisits.
+	visits float64
 }
 
 // The limits within which an exact answer is tried for unasked. Work is
@@ -59,14 +62,13 @@ func solveTree(ctx context.Context, t *tree.Tree, o Options) (*Answer, error) {
 		return nil, err
 	}
 	f := newForm(t)
-	players := newPlayers(f)
 	if o.Exact || o.Exploitability == 0 && isSmall(f) {
-		answer, err := exactly(ctx, f, players, o)
+		answer, err := exactly(ctx, f, o)
 		if o.Exact || !errors.Is(err, errTooMuchWork) && !errors.Is(err, errTooMuchMemory) {
 			return answer, err
 		}
 	}
-	return iteratively(ctx, f, players, o)
+	return iteratively(ctx, f, o)
 }
 
 func isSmall(f *form) bool {
@@ -89,49 +91,52 @@ func (o Options) withDefaults() Options {
 	if o.Memory == 0 {
 		o.Memory = tree.DefaultMemory
 	}
+	if o.visits == 0 {
+		o.visits = defaultVisits
+	}
 	if o.Progress == nil {
 		o.Progress = progress.Silent
 	}
 	return o
 }
 
-func exactly(ctx context.Context, f *form, players [2]*player, o Options) (*Answer, error) {
-	guess := newCFR(players)
-	for guess.iterations < guessRounds && ctx.Err() == nil {
-		guess.iterate()
+func exactly(ctx context.Context, f *form, o Options) (*Answer, error) {
+	guess := newSolver(f)
+	for guess.Iterations() < guessRounds && ctx.Err() == nil {
+		guess.Iterate()
 	}
 	work := int64(exactWork)
 	if o.Exact {
 		work = math.MaxInt64
 	}
-	p, err := solveExactly(ctx, f, guess.average()[0], work, o.Memory, o.Progress)
+	p, err := solveExactly(ctx, f, guess.Policy(0), work, o.Memory, o.Progress)
 	if err != nil {
 		return nil, err
 	}
 	return exactAnswer(f.tree, p)
 }
 
-func iteratively(ctx context.Context, f *form, players [2]*player, o Options) (*Answer, error) {
-	c, span, target := newCFR(players), payoffSpan(f.tree), o.Exploitability
+func iteratively(ctx context.Context, f *form, o Options) (*Answer, error) {
+	c, span, target := newSolver(f), payoffSpan(f.tree), o.Exploitability
 	switch {
 	case target == 0:
-		c.run(ctx, defaultShare*span, max(fewestIterations, defaultVisits/float64(len(f.tree.Nodes))), o.Progress)
-		target = max(defaultShare*span, c.exploitability()/headroom)
+		iterate(ctx, c, defaultShare*span, max(fewestIterations, o.visits/float64(len(f.tree.Nodes))), o.Progress)
+		target = max(defaultShare*span, c.Exploitability()/headroom)
 	case target < finestShare*span:
 		return nil, fmt.Errorf("an exploitability of %g is too fine for floating point: ask for %.2g or more, or for an exact answer", target, finestShare*span)
 	default:
-		c.run(ctx, target, math.Inf(1), o.Progress)
+		iterate(ctx, c, target, math.Inf(1), o.Progress)
 	}
-	if c.iterations == 0 {
+	if c.Iterations() == 0 {
 		return nil, ctx.Err()
 	}
-	policies := c.average()
-	mendRareSets(ctx, players, policies, min(10*target/span, 0.01), 0.999*target)
-	answer, err := roundedAnswer(f.tree, profileOf(f, policies), target)
+	policies := [2][]float64{c.Policy(0), c.Policy(1)}
+	mendRareSets(ctx, f, c, policies, min(10*target/span, 0.01), 0.999*target)
+	answer, err := roundedAnswer(f.tree, profileOf(f, [2][]rounded{roundedOf(policies[0]), roundedOf(policies[1])}), target)
 	if err != nil {
 		return nil, err
 	}
-	answer.Iterations = c.iterations
+	answer.Iterations = c.Iterations()
 	return answer, ctx.Err()
 }
 

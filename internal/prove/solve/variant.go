@@ -69,7 +69,12 @@ func ownAnswer(s game.Solution) (*Answer, error) {
 // no report: a [*tree.TooLargeError], a game that is not constant-sum, an answer
 // that fails its check, or ctx's.
 func Report(ctx context.Context, v *match.Variant, report progress.Func) (*Answer, error) {
-	answer, err := Variant(ctx, v, Options{Memory: reportMemory, Progress: report})
+	return checked(ctx, v, Options{Memory: reportMemory, Progress: report})
+}
+
+// checked returns an answer only if it is complete and passes its check.
+func checked(ctx context.Context, v *match.Variant, o Options) (*Answer, error) {
+	answer, err := Variant(ctx, v, o)
 	if err != nil {
 		return nil, err
 	}

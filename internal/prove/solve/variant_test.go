@@ -1,8 +1,10 @@
 package solve
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
+	"math"
 	"math/big"
 	"strings"
 	"testing"
@@ -100,5 +102,31 @@ func TestAGamesFieldCannotHideACommonOne(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), key) {
 			t.Errorf("%s: got %v, want the field refused", key, err)
 		}
+	}
+}
+
+func TestAnEquilibriumIsSharedOrQuicklyRefused(t *testing.T) {
+	v := variant(t, kuhn.New(), nil)
+	gone, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, _ = Equilibrium(gone, v) // One caller's leaving must not spoil it for the next.
+	first, err := Equilibrium(t.Context(), v)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, _ := Equilibrium(t.Context(), variant(t, kuhn.New(), nil)); again != first {
+		t.Error("the same variant was solved twice")
+	}
+	m := v.Start()
+	if err := errors.Join(m.Play("deal king"), m.Play("deal queen"), m.Play("bet")); err != nil {
+		t.Fatal(err)
+	}
+	policy, err := first.Policy(t.Context(), game.Decision{View: m.State().View(1), Legal: m.State().Legal(1, nil)})
+	if err != nil || math.Abs(policy[1]-1.0/3) > 1e-12 {
+		t.Errorf("got %v, %v; want the queen to call a third of the time", policy, err)
+	}
+	_, err = Equilibrium(t.Context(), variant(t, lantern.New(), nil))
+	if _, tooLarge := errors.AsType[*tree.TooLargeError](err); !tooLarge {
+		t.Errorf("got %v, want False Lantern's tree refused", err)
 	}
 }

@@ -28,8 +28,8 @@ const (
 	tolerance = 0.002
 )
 
-// A Strategy says how both seats play one variant. It is a [game.Bot], and any
-// number of goroutines may share it.
+// A Strategy says how both seats play one variant. It is a [game.PolicyBot], and
+// any number of goroutines may share it.
 type Strategy struct {
 	Version int       `json:"strategy_version"`
 	Game    string    `json:"game"`
@@ -40,6 +40,12 @@ type Strategy struct {
 	Odds map[string]map[string]float64 `json:"odds"`
 
 	moves []string
+}
+
+// For makes the strategy ready to play a variant, and returns it.
+func (s *Strategy) For(v *match.Variant) *Strategy {
+	s.moves = v.Rules.Moves
+	return s
 }
 
 // Save writes the strategy to a file.
@@ -76,7 +82,7 @@ func read(r io.Reader, v *match.Variant) (*Strategy, error) {
 	if len(data) > maxBytes {
 		return nil, fmt.Errorf("a strategy may take at most %d MB", maxBytes>>20)
 	}
-	s := &Strategy{moves: v.Rules.Moves}
+	s := new(Strategy).For(v)
 	// A field of the wrong type does not stop decoding, so a newer version is
 	// known for one whatever else has changed.
 	err = json.Unmarshal(data, s)
@@ -138,7 +144,28 @@ func (s *Strategy) Choose(_ context.Context, d game.Decision) (game.Move, error)
 		}
 	}
 	if total == 0 {
-		return 0, fmt.Errorf("the strategy has no legal move for %.200q; if the rules have changed, solve the game again", key)
+		return 0, noMove(key)
 	}
 	return pick, nil
+}
+
+// Policy returns the odds at the view's information set.
+func (s *Strategy) Policy(_ context.Context, d game.Decision) ([]float64, error) {
+	key := tree.Key(d.View)
+	odds, policy, total := s.Odds[key], make([]float64, len(d.Legal)), 0.0
+	for i, move := range d.Legal {
+		policy[i] = odds[s.moves[move]]
+		total += policy[i]
+	}
+	if total == 0 {
+		return nil, noMove(key)
+	}
+	for i := range policy {
+		policy[i] /= total
+	}
+	return policy, nil
+}
+
+func noMove(key string) error {
+	return fmt.Errorf("the strategy has no legal move for %.200q; if the rules have changed, solve the game again", key)
 }
