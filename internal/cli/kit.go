@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/base/terminal"
 	"github.com/foxfire-games/foxfire/internal/print/calibration"
 	"github.com/foxfire-games/foxfire/internal/print/kit"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
@@ -113,7 +114,7 @@ func printerFlag(cmd *cobra.Command, data func() string) func() (*printer.Printe
 func nextCommand(cmd *cobra.Command, words ...string) string {
 	for _, name := range []string{"printer", "data"} {
 		if flag := cmd.Flags().Lookup(name); flag.Changed {
-			words = append(words, "--"+name, shellWord(flag.Value.String()))
+			words = append(words, "--"+name, terminal.Quote(flag.Value.String()))
 		}
 	}
 	return cmd.Root().Name() + " " + strings.Join(words, " ")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/foxfire-games/foxfire/internal/base/terminal"
 	"github.com/foxfire-games/foxfire/internal/scaffold"
 )
 
@@ -43,7 +44,7 @@ one given by --source, or else the one that this command runs in.`,
 		}
 		return a.print(cmd, made, func(w io.Writer) {
 			fmt.Fprintf(w, "Wrote %s in %s.\nIt builds against %s.\n\n", strings.Join(made.Files, ", "), made.Dir, made.Source)
-			fmt.Fprintf(w, "  cd %s\n", shellWord(made.Dir))
+			fmt.Fprintf(w, "  cd %s\n", terminal.Quote(made.Dir))
 			fmt.Fprint(w, "  go test              # check the rules\n  go run .             # play in the browser\n  go run . playtest    # is it fair?\n\n")
 			fmt.Fprintf(w, "The rules are in rules.go, and the guide is %s.\n", filepath.Join(made.Source, "docs", "your-own-game.md"))
 		})

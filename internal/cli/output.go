@@ -53,14 +53,6 @@ func failure(checks []verdict.Check) error {
 	return fmt.Errorf("failed: %s", strings.Join(names, ", "))
 }
 
-// shellWord quotes a path, if need be, for a command that a user may copy.
-func shellWord(word string) string {
-	if strings.ContainsAny(word, " &();'") {
-		return `"` + word + `"`
-	}
-	return word
-}
-
 // counted gives "1 file" or "2 files".
 func counted(n int, noun string) string {
 	if n != 1 {

@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/fang"
 	"github.com/spf13/cobra"
 
+	"github.com/foxfire-games/foxfire/internal/base/terminal"
 	"github.com/foxfire-games/foxfire/internal/base/version"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
@@ -36,7 +37,12 @@ func Run(ctx context.Context, games match.Catalog, args []string) int {
 	root := (&app{games: games}).rootCommand()
 	root.SetArgs(args)
 	started := false
-	markStart(root, &started)
+	beforeWork(root, func(cmd *cobra.Command) {
+		// Cobra does not tell its own errors from a command's, but all of its own come before this.
+		started = true
+		cmd.SetOut(terminal.NewWriter(cmd.OutOrStdout()))
+		cmd.SetErr(terminal.NewWriter(cmd.ErrOrStderr()))
+	})
 	wrongCall := func(err error) bool {
 		_, isUsage := errors.AsType[usageError](err)
 		return isUsage || !started
@@ -44,7 +50,7 @@ func Run(ctx context.Context, games match.Catalog, args []string) int {
 	err := fang.Execute(ctx, root,
 		fang.WithVersion(version.String()),
 		fang.WithErrorHandler(func(w io.Writer, _ fang.Styles, err error) {
-			printError(w, root.Name(), err, wrongCall(err))
+			printError(terminal.NewWriter(w), root.Name(), err, wrongCall(err))
 		}))
 	switch {
 	case err == nil:
@@ -80,17 +86,16 @@ func (a *app) rootCommand() *cobra.Command {
 	return root
 }
 
-// markStart notes when a command begins its work. Cobra does not tell its own
-// errors from a command's, but all of its own come before that.
-func markStart(cmd *cobra.Command, started *bool) {
+// beforeWork has cmd, and each command below it, call prepare as it begins.
+func beforeWork(cmd *cobra.Command, prepare func(*cobra.Command)) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			*started = true
+			prepare(cmd)
 			return run(cmd, args)
 		}
 	}
 	for _, child := range cmd.Commands() {
-		markStart(child, started)
+		beforeWork(child, prepare)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/base/terminal"
 	"github.com/foxfire-games/foxfire/internal/prove/solve"
 	"github.com/foxfire-games/foxfire/internal/prove/tree"
 )
@@ -76,7 +77,7 @@ is small, and otherwise by iteration. A separately written best response checks 
 		if err := answer.Save(*save); err != nil {
 			return err
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "Saved the strategy. It plays as the bot strategy:%s\n", *save)
+		fmt.Fprintf(cmd.ErrOrStderr(), "Saved the strategy. It plays as the bot %s\n", terminal.Quote("strategy:"+*save))
 		return nil
 	}
 	return cmd

@@ -1,9 +1,9 @@
 // Package atomicfile writes files so that a reader, or a crash, finds either
-// the old content or all of the new.
+// the old content or all of the new. The writing is done in a hidden folder,
+// which the next writer clears if this one is killed.
 package atomicfile
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,6 +16,7 @@ type File struct {
 	*os.File
 	// path is as the user gave it, and target is where its links lead.
 	path, target string
+	staging      *staging
 }
 
 // Create starts writing the file at path. Defer Discard, and call Commit when
@@ -32,22 +33,25 @@ func Create(path string) (*File, error) {
 		}
 		mode = info.Mode().Perm()
 	}
-	name := filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+"."+rand.Text()[:10])
-	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	s, err := newStaging(filepath.Dir(target))
 	if err != nil {
 		return nil, writeError(path, err)
 	}
-	return &File{File: temp, path: path, target: target}, nil
+	temp, err := os.OpenFile(s.in(incoming, filepath.Base(target)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return nil, writeError(path, errors.Join(err, s.settle()))
+	}
+	return &File{File: temp, path: path, target: target, staging: s}, nil
 }
 
 // Commit puts the content on disk under its final name.
 func (f *File) Commit() error {
+	defer f.Discard()
 	err := errors.Join(f.Sync(), f.Close())
 	if err == nil {
 		err = os.Rename(f.Name(), f.target)
 	}
 	if err != nil {
-		f.Discard()
 		return writeError(f.path, err)
 	}
 	return nil
@@ -56,7 +60,7 @@ func (f *File) Commit() error {
 // Discard drops content that was not committed.
 func (f *File) Discard() {
 	_ = f.Close()
-	_ = os.Remove(f.Name())
+	_ = f.staging.settle()
 }
 
 // Write replaces the file at path with data.

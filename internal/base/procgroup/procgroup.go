@@ -1,15 +1,20 @@
-// Package procgroup runs a program so that stopping it stops what it started too.
-// Wrapper scripts, AppImages and Flatpaks all do their work in a child.
+// Package procgroup runs a program so that it, and whatever it starts, can be
+// stopped together and never outlive this process, however that ends. Wrapper
+// scripts, AppImages and Flatpaks all do their work in a child.
 package procgroup
 
-import (
-	"context"
-	"os/exec"
-)
+import "os/exec"
 
-// Command is [exec.CommandContext], with a Cancel that kills the whole family.
-func Command(ctx context.Context, name string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, name, args...)
-	isolate(cmd)
-	return cmd
+// Run is [exec.Cmd.Run] by way of [Start], and leaves nothing running.
+func Run(cmd *exec.Cmd) error {
+	kill, err := Start(cmd)
+	if err != nil {
+		return err
+	}
+	defer kill()
+	return cmd.Wait()
 }
+
+// Start starts a command from [exec.CommandContext]. The end of that context
+// kills its whole family, and so does kill, which must be called in any case.
+func Start(cmd *exec.Cmd) (kill func(), err error) { return start(cmd) }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/foxfire-games/foxfire/internal/base/textfile"
 )
 
 // A Func is told that done of total steps of a stage are finished. A total of
@@ -38,6 +40,9 @@ type Meter struct {
 
 // NewMeter returns a meter that writes to out. Close it before printing results.
 func NewMeter(out io.Writer) *Meter {
+	if wrapper, ok := out.(interface{ Unwrap() io.Writer }); ok {
+		out = wrapper.Unwrap() // A bar is drawn with control characters.
+	}
 	file, ok := out.(*os.File)
 	if ok && term.IsTerminal(int(file.Fd())) {
 		return &Meter{out: out, terminal: true, next: time.Now().Add(quietStart)}
@@ -55,10 +60,10 @@ func (m *Meter) Report(stage string, done, total int64) {
 		m.draw(stage, done, total)
 	case total > 0:
 		m.next = now.Add(logEvery)
-		fmt.Fprintf(m.out, "%s: %d of %d\n", stage, done, total)
+		fmt.Fprintf(m.out, "%s: %d of %d\n", textfile.OneLine(stage), done, total)
 	default:
 		m.next = now.Add(logEvery)
-		fmt.Fprintf(m.out, "%s: %d\n", stage, done)
+		fmt.Fprintf(m.out, "%s: %d\n", textfile.OneLine(stage), done)
 	}
 }
 
@@ -71,7 +76,7 @@ func (m *Meter) draw(stage string, done, total int64) {
 		m.stage = stage
 		m.bar = progressbar.NewOptions64(total,
 			progressbar.OptionSetWriter(m.out),
-			progressbar.OptionSetDescription(stage),
+			progressbar.OptionSetDescription(textfile.OneLine(stage)),
 			progressbar.OptionShowCount(),
 			progressbar.OptionSetWidth(24),
 			progressbar.OptionSetSpinnerChangeInterval(0),

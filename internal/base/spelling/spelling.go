@@ -1,7 +1,11 @@
 // Package spelling guesses which word a misspelt one stands for.
 package spelling
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
 
 // maxSlips is how many letters may be wrong, missing or extra.
 const maxSlips = 2
@@ -15,28 +19,9 @@ func Nearest(word string, known []string) (string, bool) {
 		if gap := len(word) - len(candidate); gap > maxSlips || gap < -maxSlips {
 			continue
 		}
-		if d := distance(word, strings.ToLower(candidate)); d < least {
+		if d := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); d < least {
 			best, least = candidate, d
 		}
 	}
 	return best, best != ""
-}
-
-// distance is Levenshtein's, in bytes.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

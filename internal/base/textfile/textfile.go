@@ -1,32 +1,30 @@
-// Package textfile reads text as editors save it.
+// Package textfile is where bytes become text.
 package textfile
 
 import (
-	"bufio"
-	"bytes"
 	"io"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 )
 
-// NewReader returns r as UTF-8 without a byte-order mark. It converts UTF-16
-// of either byte order, with or without a mark, and passes other bytes through.
-func NewReader(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	head, _ := buffered.Peek(2)
-	order := unicode.LittleEndian
-	switch {
-	case len(head) < 2:
-		return buffered
-	case bytes.Equal(head, []byte{0xfe, 0xff}), head[0] == 0 && head[1] != 0:
-		order = unicode.BigEndian
-	case bytes.Equal(head, []byte{0xff, 0xfe}), head[0] != 0 && head[1] == 0:
-	default:
-		if mark, _ := buffered.Peek(3); string(mark) == "\ufeff" {
-			_, _ = buffered.Discard(3)
-		}
-		return buffered
-	}
-	return transform.NewReader(buffered, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
+// decoder reads what editors save: UTF-8, UTF-16 with its byte-order mark, and
+// Windows-1252. Marks are dropped anywhere, as files joined with cat keep theirs.
+func decoder() transform.Transformer {
+	is := func(want rune) runes.Set { return runes.Predicate(func(r rune) bool { return r == want }) }
+	return transform.Chain(
+		unicode.BOMOverride(runes.If(is(utf8.RuneError), charmap.Windows1252.NewDecoder(), nil)),
+		runes.Remove(is('\ufeff')))
+}
+
+// NewReader returns r as UTF-8. It gives nothing until it has three bytes.
+func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
+
+// Decode is [NewReader] for one line of a conversation, which may be shorter.
+func Decode(line []byte) string {
+	text, _, _ := transform.Bytes(decoder(), line) // Every byte stands for something.
+	return string(text)
 }

@@ -4,20 +4,39 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 )
 
 func TestEveryEncodingReadsAlike(t *testing.T) {
 	for name, saved := range map[string]string{
-		"UTF-8":            "aé",
-		"UTF-8, marked":    "\ufeffaé",
-		"UTF-16LE":         "a\x00\xe9\x00",
-		"UTF-16LE, marked": "\xff\xfea\x00\xe9\x00",
-		"UTF-16BE":         "\x00a\x00\xe9",
-		"UTF-16BE, marked": "\xfe\xff\x00a\x00\xe9",
+		"UTF-8":         "é€",
+		"UTF-8, marked": "\ufeffé€",
+		"UTF-8, joined": "\ufeffé\ufeff€",
+		"UTF-16LE":      "\xff\xfe\xe9\x00\xac\x20",
+		"UTF-16BE":      "\xfe\xff\x00\xe9\x20\xac",
+		"Windows-1252":  "\xe9\x80",
 	} {
-		got, err := io.ReadAll(NewReader(strings.NewReader(saved)))
-		if err != nil || string(got) != "aé" {
-			t.Errorf("%s: got %q, %v; want %q", name, got, err, "aé")
+		got, err := io.ReadAll(NewReader(iotest.OneByteReader(strings.NewReader(saved))))
+		if line := Decode([]byte(saved)); err != nil || string(got) != "é€" || line != "é€" {
+			t.Errorf("%s: got %q and %q, %v; want %q", name, got, line, err, "é€")
 		}
+	}
+}
+
+func TestAnAccentReadsAtAnyDepth(t *testing.T) {
+	for depth := 4090; depth < 4100; depth++ {
+		plain := strings.Repeat("a", depth)
+		for _, saved := range []string{"Zoë, Zoë", "Zo\xeb, Zo\xeb"} {
+			if got, err := io.ReadAll(NewReader(strings.NewReader(plain + saved))); err != nil || string(got) != plain+"Zoë, Zoë" {
+				t.Errorf("%q after %d bytes: got %q, %v", saved, depth, strings.TrimLeft(string(got), "a"), err)
+			}
+		}
+	}
+}
+
+func TestOneLineKeepsOnlyText(t *testing.T) {
+	const persian = "علی\u200cرضا" // The joiner is part of the spelling.
+	if got, want := OneLine("Ann\u202e\u2067\r\n\x1b\u009b "+persian+"\u2028"), "Ann "+persian; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

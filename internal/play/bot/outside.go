@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -95,10 +94,9 @@ func (o *outside) Choose(ctx context.Context, d game.Decision) (move game.Move, 
 	return move, err
 }
 
-func (o *outside) read(line []byte, legal []game.Move) (game.Move, error) {
+func (o *outside) read(line string, legal []game.Move) (game.Move, error) {
 	var response Response
-	line = bytes.TrimPrefix(line, []byte("\ufeff"))
-	if json.Unmarshal(line, &response) != nil || response == (Response{}) {
+	if json.Unmarshal([]byte(line), &response) != nil || response == (Response{}) {
 		return 0, fmt.Errorf(`illegal answer: %.80q is not of the form {"move":"..."}`, line)
 	}
 	if response.Move == "" {

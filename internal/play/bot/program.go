@@ -9,14 +9,17 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/foxfire-games/foxfire/internal/base/procgroup"
+	"github.com/foxfire-games/foxfire/internal/base/textfile"
 )
 
 // A program is a running copy of an outside bot.
 type program struct {
 	cmd        *exec.Cmd
+	kill       func()
 	input      *os.File
 	output     *os.File
 	answers    *bufio.Scanner
@@ -39,10 +42,10 @@ func startProgram(words []string) (*program, error) {
 	defer stdout.Close()
 
 	p := &program{input: input, output: output, exited: make(chan struct{})}
-	p.cmd = procgroup.Command(context.Background(), words[0], words[1:]...)
+	p.cmd = exec.CommandContext(context.Background(), words[0], words[1:]...)
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = stdin, stdout, &p.complaints
 	p.cmd.WaitDelay = exitGrace
-	if err := p.cmd.Start(); err != nil {
+	if p.kill, err = procgroup.Start(p.cmd); err != nil {
 		return nil, errors.Join(err, input.Close(), output.Close())
 	}
 	p.answers = bufio.NewScanner(output)
@@ -56,13 +59,14 @@ func startProgram(words []string) (*program, error) {
 
 // exchange sends a line and returns the next one that is not blank, or io.EOF
 // if there will be none. After an error the program must be stopped.
-func (p *program) exchange(ctx context.Context, request []byte) ([]byte, error) {
+func (p *program) exchange(ctx context.Context, request []byte) (string, error) {
+	var answer string
 	answered := make(chan error, 1)
 	go func() {
 		// A program that has gone shows it by the end of its output.
 		_, _ = p.input.Write(request)
 		for p.answers.Scan() {
-			if len(bytes.TrimSpace(p.answers.Bytes())) > 0 {
+			if answer = textfile.Decode(p.answers.Bytes()); strings.TrimSpace(answer) != "" {
 				answered <- nil
 				return
 			}
@@ -75,9 +79,9 @@ func (p *program) exchange(ctx context.Context, request []byte) ([]byte, error) 
 	}()
 	select {
 	case err := <-answered:
-		return p.answers.Bytes(), err
+		return answer, err
 	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+		return "", context.Cause(ctx)
 	}
 }
 
@@ -91,7 +95,7 @@ func (p *program) stop(grace time.Duration) string {
 		how = fmt.Sprintf("the program ended (%v)", p.cmd.ProcessState)
 	case <-time.After(grace):
 	}
-	_ = p.cmd.Cancel()
+	p.kill()
 	<-p.exited
 	_ = p.output.Close()
 	if last := p.complaints.lastLine(); last != "" {

@@ -8,10 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/base/textfile"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
@@ -93,14 +93,14 @@ func (s *Server) Close() {
 // Serve answers each line of in with one on out, until in ends. A bad request is
 // answered with its error and the rest go on; the first is also returned.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	scanner := bufio.NewScanner(in)
+	scanner := bufio.NewScanner(textfile.NewReader(in))
 	scanner.Buffer(nil, maxLineBytes)
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	var firstFault error
 	number := 1
 	for ; scanner.Scan(); number++ {
-		line := bytes.TrimSpace(bytes.TrimPrefix(scanner.Bytes(), []byte("\ufeff")))
+		line := bytes.TrimSpace(scanner.Bytes())
 		if len(line) == 0 {
 			continue
 		}
@@ -185,12 +185,18 @@ func (s *Server) decision(request Request) (d game.Decision, err error) {
 	if len(legal) == 0 {
 		return d, fmt.Errorf("%v has no move to make after this history", request.Seat)
 	}
+	// A move is true here until the request has listed it.
+	unlisted := make(map[game.Move]bool, len(legal))
+	for _, move := range legal {
+		unlisted[move] = true
+	}
 	for _, name := range request.Legal {
-		move, ok := s.variant.Named(name)
-		if !ok || !slices.Contains(legal, move) {
+		move, named := s.variant.Named(name)
+		first, isLegal := unlisted[move]
+		if !named || !isLegal {
 			return d, fmt.Errorf("%.60q is listed as legal, but after this history it is not", name)
 		}
-		if !slices.Contains(d.Legal, move) {
+		if unlisted[move] = false; first {
 			d.Legal = append(d.Legal, move)
 		}
 	}

@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/foxfire-games/foxfire/internal/base/textfile"
 	"github.com/foxfire-games/foxfire/internal/play/match"
@@ -69,14 +66,10 @@ func (l *lineReader) next() bool {
 		l.number++
 		l.text = l.scanner.Bytes()
 		if bytes.IndexByte(l.text, 0) >= 0 {
-			l.err = at(l.number, errors.New("this is not a text file"))
+			l.err = at(l.number, errors.New("this is not a text file, or is UTF-16 without its byte-order mark"))
 			return false
 		}
-		if !utf8.Valid(l.text) {
-			l.text, _ = charmap.Windows1252.NewDecoder().Bytes(l.text)
-		}
-		// Files joined with cat keep their byte-order marks.
-		if l.text = bytes.TrimSpace(bytes.TrimPrefix(l.text, []byte("\ufeff"))); len(l.text) > 0 {
+		if l.text = bytes.TrimSpace(l.text); len(l.text) > 0 {
 			return true
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/foxfire-games/foxfire/internal/base/textfile"
 )
 
 // errLeftOff says that the maker stopped before a step was complete.
@@ -48,7 +50,7 @@ func (iv interview) ask(prompt string, accept func(string) error) error {
 	for {
 		fmt.Fprint(iv.out, prompt)
 		iv.lines.Scan()
-		reply := strings.Trim(iv.lines.Text(), " \t\r\ufeff")
+		reply := strings.TrimSpace(textfile.Decode(iv.lines.Bytes()))
 		if reply == "" {
 			return cmp.Or(iv.lines.Err(), errLeftOff)
 		}

@@ -7,12 +7,17 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
 )
 
 // CheckDestination says, before any work is done, whether a kit may be written
 // at out. Only nothing, an empty folder or a kit is ever replaced, and a kit
 // only if it holds none of the maker's own work.
 func CheckDestination(out string) error {
+	if err := atomicfile.Recover(out); err != nil {
+		return err
+	}
 	if err := checkReplaceable(out); err != nil {
 		return fmt.Errorf("will not overwrite %w", err)
 	}
@@ -20,7 +25,7 @@ func CheckDestination(out string) error {
 	for info, err := os.Stat(dir); (err != nil || !info.IsDir()) && dir != filepath.Dir(dir); info, err = os.Stat(dir) {
 		dir = filepath.Dir(dir)
 	}
-	probe, err := os.MkdirTemp(dir, stagingPrefix)
+	probe, err := os.MkdirTemp(dir, atomicfile.StagingPrefix)
 	if err != nil {
 		return fmt.Errorf("cannot write in %s: %w", dir, errors.Unwrap(err))
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
 	"github.com/foxfire-games/foxfire/internal/base/cache"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
 	"github.com/foxfire-games/foxfire/internal/base/testenv"
@@ -254,7 +255,7 @@ func TestOnlyAKitIsOverwritten(t *testing.T) {
 	out := written(t, large)
 	put(t, out, ".DS_Store", nil)
 	put(t, out, "parts/peg.stl", []byte("damaged"))
-	put(t, out, stagingPrefix+"1/new/index.html", nil) // as a power cut would leave it
+	put(t, out, atomicfile.StagingPrefix+"1/new/index.html", nil) // as a power cut would leave it
 	t.Chdir(out)
 	if err := small.Write("."); err != nil {
 		t.Fatal(err)
@@ -276,6 +277,22 @@ func TestOnlyAKitIsOverwritten(t *testing.T) {
 	wantError(t, large.Write(out), "edited ("+small.Plates[0].Path)
 	put(t, out, "parts/mine.stl", nil)
 	wantError(t, large.Write(out), "parts/mine.stl")
+}
+
+func TestAKitKilledInItsSwapIsWholeAgain(t *testing.T) {
+	k := build(t, request(t, kittest.With(chip)))
+	for name, next := range map[string]func(string) error{"verify": func(string) error { return nil }, "kit": k.Write} {
+		out, staging := written(t, k), atomicfile.StagingPrefix+"1"
+		put(t, out, staging+"/new/index.html", nil)
+		moved := filepath.Join(out, staging, "old")
+		if err := errors.Join(os.Mkdir(moved, 0o700), os.Rename(filepath.Join(out, manifestPath), filepath.Join(moved, manifestPath)), next(out)); err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		wantFailures(t, out, "")
+		if _, err := os.Stat(filepath.Join(out, staging)); err == nil {
+			t.Errorf("%s left the hidden folder", name)
+		}
+	}
 }
 
 func TestFailedWriteKeepsTheOldKit(t *testing.T) {

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
 )
 
 // Limits on a kit that is read back. Ours have some hundred files, of up to 20 MB.
@@ -56,10 +58,10 @@ func (s *Stored) mount(at string) error {
 		return err
 	case info.IsDir():
 		s.files = os.DirFS(at)
-		return nil
+		return atomicfile.Recover(at)
 	case filepath.Base(at) == manifestPath:
 		s.files = os.DirFS(filepath.Dir(at))
-		return nil
+		return atomicfile.Recover(filepath.Dir(at))
 	}
 	archive, err := zip.OpenReader(at)
 	if err != nil {
@@ -120,7 +122,7 @@ func (s *Stored) extras() (extra, litter []string, err error) {
 func isLitter(name string) bool {
 	base := path.Base(name)
 	return slices.Contains([]string{".DS_Store", "Thumbs.db", "desktop.ini"}, base) ||
-		strings.HasPrefix(base, "._") || strings.HasPrefix(name, stagingPrefix)
+		strings.HasPrefix(base, "._") || strings.HasPrefix(name, atomicfile.StagingPrefix)
 }
 
 // readFile reads an ordinary file of at most limit bytes.

@@ -15,10 +15,6 @@ import (
 	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
 )
 
-// stagingPrefix starts the name of the folder in which a kit is written before
-// it takes the old one's place.
-const stagingPrefix = ".foxfire-staging-"
-
 func isZipName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".zip") }
 
 // Write puts the whole kit at out, or leaves out as it was. A name that ends in
@@ -44,47 +40,19 @@ func (k *Kit) Write(out string) error {
 	return nil
 }
 
-// writeFolder swaps the folder's content rather than the folder, which may be a
-// link, a memory card, or the place where the maker's shell stands.
 func (k *Kit) writeFolder(out string) error {
-	if err := os.MkdirAll(out, 0o777); err != nil {
-		return err
-	}
-	staging, err := os.MkdirTemp(out, stagingPrefix)
+	folder, err := atomicfile.Stage(out)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(staging)
-	fresh, stale := filepath.Join(staging, "new"), filepath.Join(staging, "old")
+	defer folder.Discard()
 	for name, data := range k.files {
-		path := filepath.Join(fresh, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, data, 0o666); err != nil {
+		if err := folder.Write(name, data); err != nil {
 			return err
 		}
 	}
-	if err := os.Mkdir(stale, 0o700); err != nil {
-		return err
-	}
-	if err := moveAll(out, stale, staging); err != nil {
-		return errors.Join(err, moveAll(stale, out, ""))
-	}
-	if err := moveAll(fresh, out, ""); err != nil {
-		return errors.Join(err, moveAll(out, fresh, staging), moveAll(stale, out, ""))
-	}
-	return nil
-}
-
-func moveAll(from, to, except string) error {
-	entries, err := os.ReadDir(from)
-	for _, entry := range entries {
-		if path := filepath.Join(from, entry.Name()); err == nil && path != filepath.Clean(except) {
-			err = os.Rename(path, filepath.Join(to, entry.Name()))
-		}
-	}
-	return err
+	// CheckDestination found nothing there but an older kit.
+	return folder.Commit(func(string) bool { return true })
 }
 
 // zipped returns a zip file with the files in one folder.

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -109,14 +107,15 @@ func (s *Set) Write(ctx context.Context, dir string, formats []Format) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	folder, err := atomicfile.Stage(dir)
+	if err != nil {
 		return fmt.Errorf("cannot make the folder %s: %w", dir, errors.Unwrap(err))
 	}
-	// Ctrl-C is not heeded here: stopping would leave two clearances mixed.
+	defer folder.Discard()
 	for i, name := range names {
-		if err := atomicfile.Write(filepath.Join(dir, name), contents[i]); err != nil {
+		if err := folder.Write(name, contents[i]); err != nil {
 			return err
 		}
 	}
-	return nil
+	return folder.Commit(func(name string) bool { return slices.Contains(names, name) })
 }

@@ -27,10 +27,10 @@ func run(ctx context.Context, timeout time.Duration, dir, program string, args .
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var output transcript
-	cmd := procgroup.Command(limited, program, args...)
+	cmd := exec.CommandContext(limited, program, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &output, &output
 	cmd.WaitDelay = 2 * time.Second
-	err := cmd.Run()
+	err := procgroup.Run(cmd)
 	said := string(output)
 	if dir != "" { // the folder will be gone when the message is read
 		said = strings.ReplaceAll(said, dir+string(filepath.Separator), "")

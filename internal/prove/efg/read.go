@@ -18,9 +18,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/textfile"
@@ -71,9 +68,6 @@ func readText(r io.Reader) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), maxBytes+1))
 	if err == nil && len(data) > maxBytes {
 		return "", fmt.Errorf("the file is too large: the limit is %d MB", maxBytes>>20)
-	}
-	if err == nil && !utf8.Valid(data) {
-		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), err
 }

@@ -3,13 +3,12 @@ package playtest
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"hash"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
@@ -25,8 +24,9 @@ const (
 // An output is where a run's traces and report go. Nothing in its folder is
 // replaced until save.
 type output struct {
-	dir  string
-	file *atomicfile.File
+	dir string
+	// folder is nil if there is no dir.
+	folder *atomicfile.Folder
 	// copies are everywhere that the traces go.
 	copies []io.Writer
 	hash   hash.Hash
@@ -45,14 +45,15 @@ func openOutput(request Request) (*output, error) {
 	if err != nil {
 		return nil, err
 	}
-	if out.file, err = atomicfile.Create(filepath.Join(out.dir, TracesFile)); err != nil {
+	if out.folder, err = atomicfile.Stage(out.dir); err != nil || request.NoTraces {
+		return out, err
+	}
+	file, err := out.folder.Create(TracesFile)
+	if err != nil {
+		out.discard()
 		return nil, err
 	}
-	if request.NoTraces {
-		out.discard()
-	} else {
-		out.copies = append(out.copies, out.file)
-	}
+	out.copies = append(out.copies, file)
 	return out, nil
 }
 
@@ -73,14 +74,13 @@ func (o *output) traces() io.Writer {
 }
 
 func (o *output) discard() {
-	if o.file != nil {
-		o.file.Discard()
-		o.file = nil
+	if o.folder != nil {
+		o.folder.Discard()
 	}
 }
 
-// save draws up the report and writes the folder, with report.json last, since
-// that is what says that a shard is done.
+// save draws up the report, and replaces the folder's three files together.
+// With no traces it removes an earlier run's, which would pass for this one's.
 func (o *output) save(evidence report.Evidence) (*report.Report, error) {
 	if len(o.copies) > 0 {
 		evidence.Traces = &report.Traces{SHA256: hex.EncodeToString(o.hash.Sum(nil))}
@@ -92,6 +92,9 @@ func (o *output) save(evidence report.Evidence) (*report.Report, error) {
 	if o.dir == "" {
 		return r, nil
 	}
+	if _, err := os.Stat(filepath.Join(o.dir, ReportJSON)); err == nil && r.Empty() {
+		return r, nil // An earlier report is not given up for one of no games.
+	}
 	html, err := r.HTML()
 	if err != nil {
 		return nil, err
@@ -100,23 +103,11 @@ func (o *output) save(evidence report.Evidence) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := o.saveTraces(); err != nil {
+	if err := o.folder.Write(ReportHTML, html); err != nil {
 		return nil, err
 	}
-	if err := atomicfile.Write(filepath.Join(o.dir, ReportHTML), html); err != nil {
+	if err := o.folder.Write(ReportJSON, data); err != nil {
 		return nil, err
 	}
-	return r, atomicfile.Write(filepath.Join(o.dir, ReportJSON), data)
-}
-
-// saveTraces, when there are none, removes an earlier run's, which would
-// otherwise pass for this one's.
-func (o *output) saveTraces() error {
-	if o.file != nil {
-		return o.file.Commit()
-	}
-	if err := os.Remove(filepath.Join(o.dir, TracesFile)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
+	return r, o.folder.Commit(func(name string) bool { return slices.Contains([]string{ReportJSON, ReportHTML, TracesFile}, name) })
 }

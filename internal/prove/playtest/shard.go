@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
 	"github.com/foxfire-games/foxfire/internal/base/textfile"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
 )
@@ -19,6 +20,9 @@ const maxReportBytes = 64 << 20
 // readShard takes a shard's folder, or the report in it.
 func readShard(path string) (*shard, error) {
 	if info, err := os.Stat(path); err != nil || info.IsDir() {
+		if err := atomicfile.Recover(path); err != nil {
+			return nil, err
+		}
 		path = filepath.Join(path, ReportJSON)
 	}
 	file, err := os.Open(path)

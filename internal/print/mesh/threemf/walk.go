@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/foxfire-games/foxfire/internal/base/textfile"
 )
@@ -35,7 +32,8 @@ func (d *decoder) walk(name string, visit func(xml.StartElement) error) error {
 
 	allowance := &io.LimitedReader{R: textfile.NewReader(content)}
 	tokens := xml.NewDecoder(allowance)
-	tokens.CharsetReader = fromCharset
+	// The text is UTF-8 by now, whatever it declares.
+	tokens.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	for depth := 0; d.ctx.Err() == nil; {
 		allowance.N = maxToken
 		token, err := tokens.Token()
@@ -64,15 +62,6 @@ func (d *decoder) walk(name string, visit func(xml.StartElement) error) error {
 		}
 	}
 	return d.ctx.Err()
-}
-
-// fromCharset reads any other declared encoding as Latin-1, which can garble
-// only names. UTF-16 is converted already.
-func fromCharset(label string, r io.Reader) (io.Reader, error) {
-	if strings.HasPrefix(strings.ToLower(label), "utf") {
-		return r, nil
-	}
-	return charmap.ISO8859_1.NewDecoder().Reader(r), nil
 }
 
 // attribute returns the value of an attribute that has no prefix, or "".

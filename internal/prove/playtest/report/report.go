@@ -90,6 +90,9 @@ func New(evidence Evidence) *Report {
 	return r
 }
 
+// Empty reports whether the run was interrupted before any game had ended.
+func (r *Report) Empty() bool { return r.Evidence.Interrupted && r.Games == 0 }
+
 // JSON returns the report as report.json has it.
 func (r *Report) JSON() ([]byte, error) {
 	var data bytes.Buffer
