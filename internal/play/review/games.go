@@ -23,6 +23,8 @@ type Games []Game
 // Read adds the records in a file of either form, and stops at the first fault.
 // The options in assumed stand where a record does not state its own.
 func (games *Games) Read(r io.Reader, catalog match.Catalog, assumed match.Set) error {
+	// A variant is far larger than a game, so games under the same options share one.
+	shared := map[string]*match.Variant{}
 	for rec, err := range record.Read(r, catalog) {
 		if err != nil {
 			return err
@@ -31,12 +33,16 @@ func (games *Games) Read(r io.Reader, catalog match.Catalog, assumed match.Set) 
 			return fmt.Errorf("a review reads at most %d games", maxGames)
 		}
 		rec.Assume(assumed)
-		played, err := rec.Replay(catalog)
+		variant, err := rec.Variant(catalog)
 		if err != nil {
 			return err
 		}
-		if n := len(*games); n > 0 && (*games)[n-1].Variant.String() == played.Variant.String() {
-			played.Variant = (*games)[n-1].Variant // A variant is far larger than a game.
+		if shared[variant.String()] == nil {
+			shared[variant.String()] = variant
+		}
+		played, err := rec.ReplayAs(shared[variant.String()])
+		if err != nil {
+			return err
 		}
 		*games = append(*games, Game{rec, played})
 	}

@@ -69,17 +69,21 @@ func (q *Queue) Start(key string, work Work) (Status, error) {
 			return j.status, nil
 		}
 	}
-	if q.ctx.Err() != nil || !q.gate.admit() {
+	if q.ctx.Err() != nil {
+		return Status{}, ErrBusy
+	}
+	admitted := q.gate.admit(Visitor(q.ctx))
+	if admitted == nil {
 		return Status{}, ErrBusy
 	}
 	ctx, cancel := context.WithCancel(q.ctx)
 	j := &job{key: key, cancel: cancel, status: Status{ID: rand.Text(), State: Queued}}
 	q.jobs[j.status.ID] = j
-	q.all.Go(func() { q.run(ctx, j, work) })
+	q.all.Go(func() { q.run(ctx, j, admitted, work) })
 	return j.status, nil
 }
 
-func (q *Queue) run(ctx context.Context, j *job, work Work) {
+func (q *Queue) run(ctx context.Context, j *job, admitted *ticket, work Work) {
 	defer j.cancel()
 	report := func(stage string, done, total int64) {
 		q.mu.Lock()
@@ -89,7 +93,7 @@ func (q *Queue) run(ctx context.Context, j *job, work Work) {
 		}
 	}
 	var result any
-	err := q.gate.runAdmitted(ctx, func() (err error) {
+	err := q.gate.runAdmitted(ctx, admitted, func() (err error) {
 		report("", 0, 0)
 		result, err = work(ctx, report)
 		return err

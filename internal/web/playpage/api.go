@@ -24,6 +24,9 @@ func (rt *routes) create(w http.ResponseWriter, r *http.Request) error {
 	if !owner && !rt.newTables.Allow(rt.site.Client(r)) {
 		return site.Errorf(http.StatusTooManyRequests, "you have started many tables; wait ten seconds before the next")
 	}
+	if !owner && !rt.dailyTables.Allow(rt.site.Client(r)) {
+		return site.Errorf(http.StatusTooManyRequests, "you have started very many tables today; wait three minutes before the next")
+	}
 	ticket, err := rt.hall.Create(request, owner)
 	if err != nil {
 		return withStatus(err)
@@ -32,7 +35,7 @@ func (rt *routes) create(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (rt *routes) reissue(w http.ResponseWriter, r *http.Request) error {
-	ticket, err := rt.hall.Reissue(r.PathValue("id"))
+	ticket, err := rt.hall.Reissue(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return withStatus(err)
 	}
@@ -123,7 +126,7 @@ func download(w http.ResponseWriter, r *http.Request, place *table.Place) error 
 }
 
 // qrCode takes its link in the body, since a link may hold a key.
-func qrCode(w http.ResponseWriter, r *http.Request) error {
+func (rt *routes) qrCode(w http.ResponseWriter, r *http.Request) error {
 	var request struct {
 		Link string `json:"link"`
 	}
@@ -134,7 +137,11 @@ func qrCode(w http.ResponseWriter, r *http.Request) error {
 		return site.Errorf(http.StatusBadRequest, "a link is 1 to %d bytes long", maxLinkLength)
 	}
 	const pixelsPerModule = -4 // The library takes a negative size to mean this.
-	picture, err := qrcode.Encode(request.Link, qrcode.Medium, pixelsPerModule)
+	var picture []byte
+	err := rt.site.Brief.Do(r.Context(), func() (err error) {
+		picture, err = qrcode.Encode(request.Link, qrcode.Medium, pixelsPerModule)
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -53,17 +53,18 @@ func (rt *routes) habits(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return site.Errorf(http.StatusBadRequest, "%w", err)
 	}
-	var views []game.View
-	err = rt.visit(r, request.Tickets, func(place *table.Place, _ []string) {
-		if place.Variant().String() == variant.String() && place.Summary().Mode != table.OnOneDevice {
-			views = append(views, place.FinishedViews(maxHabitGames-len(views))...)
-		}
-	})
-	if err != nil {
-		return err
-	}
 	var habits *review.Habits
-	err = rt.site.Heavy.Do(r.Context(), func() (err error) {
+	// The games are gathered inside the gate, so that requests which wait hold none.
+	err = rt.site.Heavy.Do(r.Context(), func() error {
+		var views []game.View
+		err := rt.visit(r, request.Tickets, func(place *table.Place, _ []string) {
+			if place.Variant().String() == variant.String() && place.Summary().Mode != table.OnOneDevice {
+				views = append(views, place.FinishedViews(maxHabitGames-len(views))...)
+			}
+		})
+		if err != nil {
+			return err
+		}
 		habits, err = review.HabitsIn(r.Context(), variant, "You", views)
 		return err
 	})

@@ -1,9 +1,11 @@
 package playpage
 
 import (
+	"errors"
 	"net/http"
 	"slices"
 
+	"github.com/foxfire-games/foxfire/internal/web/jobs"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 	"github.com/foxfire-games/foxfire/internal/web/table"
 )
@@ -47,13 +49,15 @@ func (rt *routes) visit(r *http.Request, tickets []table.Ticket, see func(place 
 		opened[id] = true
 		see(place, keys)
 	}
-	return rt.listing.Do(r.Context(), func() error {
+	return rt.site.Brief.Do(r.Context(), func() error {
 		for _, ticket := range tickets {
 			if len(ticket.Keys) == 0 || ticket.Keys[0] == "" {
 				continue
 			}
-			if place, err := rt.hall.Open(ticket.ID, ticket.Keys[0]); err == nil {
+			if place, err := rt.hall.Open(r.Context(), ticket.ID, ticket.Keys[0]); err == nil {
 				enter(ticket.ID, place, ticket.Keys)
+			} else if errors.Is(err, jobs.ErrBusy) {
+				return err
 			}
 		}
 		if !rt.site.IsOwner(r) {
@@ -64,8 +68,10 @@ func (rt *routes) visit(r *http.Request, tickets []table.Ticket, see func(place 
 			if opened[id] {
 				continue
 			}
-			if place, err := rt.hall.OpenOwned(id); err == nil {
+			if place, err := rt.hall.OpenOwned(r.Context(), id); err == nil {
 				enter(id, place, []string{})
+			} else if errors.Is(err, jobs.ErrBusy) {
+				return err
 			}
 		}
 		return err

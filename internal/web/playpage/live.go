@@ -10,12 +10,16 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/foxfire-games/foxfire/internal/web/jobs"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 )
 
 const (
 	maxConnections           = 25_000
 	maxConnectionsPerAddress = 200
+	// One move may call for a snapshot on every connection of an address. Past this
+	// rate they wait, and each then shows all the moves made meanwhile.
+	snapshotsPerSecond, snapshotBurst = 100, 400
 
 	// heartbeat is well inside the minute after which proxies drop a quiet
 	// connection. The page gives up after two are missed.
@@ -38,7 +42,7 @@ func (rt *routes) serveLive(w http.ResponseWriter, r *http.Request) error {
 		return nil // Accept has answered.
 	}
 	defer func() { _ = conn.CloseNow() }()
-	ctx := rt.live.ctx
+	ctx := jobs.WithVisitor(rt.live.ctx, client)
 
 	var hello struct {
 		Key string `json:"key"`
@@ -59,7 +63,7 @@ func (rt *routes) serveLive(w http.ResponseWriter, r *http.Request) error {
 
 // stream returns nil when the connection ends, or else why it cannot begin.
 func (rt *routes) stream(ctx context.Context, conn *websocket.Conn, id, key string) error {
-	place, err := rt.hall.Open(id, key)
+	place, err := rt.hall.Open(ctx, id, key)
 	if err != nil {
 		return err
 	}
@@ -73,6 +77,9 @@ func (rt *routes) stream(ctx context.Context, conn *websocket.Conn, id, key stri
 	for err == nil {
 		select {
 		case <-changed:
+			if rt.site.Access.Hosted() && rt.live.snapshots.Wait(ctx, jobs.Visitor(ctx)) != nil {
+				return nil
+			}
 			err = promptly(ctx, func(ctx context.Context) error { return wsjson.Write(ctx, conn, place.Snapshot()) })
 		case <-beat.C:
 			err = promptly(ctx, func(ctx context.Context) error { return pulse(ctx, conn) })
@@ -104,14 +111,19 @@ type connections struct {
 	stop context.CancelFunc
 	all  sync.WaitGroup
 
-	mu       sync.Mutex
-	total    int
-	byClient map[netip.Addr]int
+	byClient  site.Quota
+	snapshots *site.Limiter
+
+	mu    sync.Mutex
+	total int
 }
 
 func newConnections() *connections {
 	ctx, stop := context.WithCancel(context.Background())
-	return &connections{ctx: ctx, stop: stop, byClient: map[netip.Addr]int{}}
+	return &connections{
+		ctx: ctx, stop: stop,
+		byClient: site.Quota{Most: maxConnectionsPerAddress}, snapshots: site.NewLimiter(snapshotsPerSecond, snapshotBurst),
+	}
 }
 
 func (c *connections) admit(client netip.Addr) error {
@@ -120,11 +132,10 @@ func (c *connections) admit(client netip.Addr) error {
 	switch {
 	case c.total >= maxConnections || c.ctx.Err() != nil:
 		return site.Errorf(http.StatusServiceUnavailable, "the server cannot take another connection now")
-	case c.byClient[client] >= maxConnectionsPerAddress:
+	case !c.byClient.Take(client, 1):
 		return site.Errorf(http.StatusTooManyRequests, "one address may have %d tables open at once", maxConnectionsPerAddress)
 	}
 	c.total++
-	c.byClient[client]++
 	c.all.Add(1)
 	return nil
 }
@@ -133,9 +144,7 @@ func (c *connections) release(client netip.Addr) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.total--
-	if c.byClient[client]--; c.byClient[client] == 0 {
-		delete(c.byClient, client)
-	}
+	c.byClient.Release(client, 1)
 	c.all.Done()
 }
 

@@ -95,7 +95,7 @@ func (rt *routes) setupPage(r *http.Request, g game.Game) (site.Page, error) {
 // variantAt returns what is played at the table that a request names. Keys follow a
 // link's #, so the server never sees one when it serves a page.
 func (rt *routes) variantAt(r *http.Request) (*match.Variant, error) {
-	place, err := rt.hall.Open(r.PathValue("id"), "")
+	place, err := rt.hall.Open(r.Context(), r.PathValue("id"), "")
 	if err != nil {
 		return nil, withStatus(err)
 	}

@@ -7,9 +7,9 @@ import (
 	"embed"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/foxfire-games/foxfire/game"
-	"github.com/foxfire-games/foxfire/internal/web/jobs"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 	"github.com/foxfire-games/foxfire/internal/web/table"
 )
@@ -21,22 +21,23 @@ var files embed.FS
 const (
 	tablesPerSecond = 1.0 / 10
 	tableBurst      = 30
+	// tablesPerDay keeps one address from filling the server before its tables expire.
+	tablesPerDay = 500
 )
 
 type routes struct {
-	site      *site.Site
-	hall      *table.Hall
-	newTables *site.Limiter
-	live      *connections
-	// listing takes lists one at a time, since each replays many tables.
-	listing *jobs.Gate
+	site                   *site.Site
+	hall                   *table.Hall
+	newTables, dailyTables *site.Limiter
+	live                   *connections
 }
 
 // Add puts the hall's tables on the site.
 func Add(s *site.Site, hall *table.Hall) {
 	rt := &routes{
 		site: s, hall: hall,
-		newTables: site.NewLimiter(tablesPerSecond, tableBurst), live: newConnections(), listing: jobs.NewGate(1, 64),
+		newTables: site.NewLimiter(tablesPerSecond, tableBurst), live: newConnections(),
+		dailyTables: site.NewLimiter(tablesPerDay/(24*time.Hour).Seconds(), tablesPerDay),
 	}
 	s.OnClose(rt.live.close)
 
@@ -67,13 +68,13 @@ func Add(s *site.Site, hall *table.Hall) {
 	s.Handle("POST /api/games/{game}/habits", rt.habits)
 	s.HandleOwner("POST /api/tables/{id}/keys", rt.reissue)
 	s.HandleOwner("POST /api/tables/{id}/disown", rt.disown)
-	s.Handle("POST /api/qr", qrCode)
+	s.Handle("POST /api/qr", rt.qrCode)
 }
 
 // at opens the place that a request's table and key give, for one handler.
 func (rt *routes) at(h func(http.ResponseWriter, *http.Request, *table.Place) error) site.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		place, err := rt.hall.Open(r.PathValue("id"), site.Bearer(r))
+		place, err := rt.hall.Open(r.Context(), r.PathValue("id"), site.Bearer(r))
 		if err != nil {
 			return withStatus(err)
 		}

@@ -2,8 +2,8 @@ package printpage
 
 import (
 	"context"
-	"slices"
-	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
@@ -18,54 +18,31 @@ type key struct {
 
 func keyIn(set *partset.Set, name string) key { return key{set.Game.Info().Name, set.Clearance, name} }
 
-// memo keeps the latest results of one kind of heavy work.
+// memo keeps the most recently used results of one kind of heavy work.
 type memo[T any] struct {
-	gate *jobs.Gate
-	size int
-
-	mu     sync.Mutex
-	values map[key]T
-	order  []key // oldest first
+	gate   *jobs.Gate
+	values *lru.Cache[key, T]
 }
 
 func newMemo[T any](gate *jobs.Gate, size int) *memo[T] {
-	return &memo[T]{gate: gate, size: size, values: map[key]T{}}
+	values, _ := lru.New[key, T](size) // The size is valid.
+	return &memo[T]{gate: gate, values: values}
 }
 
 // get returns the value for k. Only if it has to be made does it wait at the gate.
 func (m *memo[T]) get(ctx context.Context, k key, work func() (T, error)) (T, error) {
-	value, ok := m.find(k)
+	value, ok := m.values.Get(k)
 	if ok {
 		return value, nil
 	}
 	err := m.gate.Do(ctx, func() (err error) {
-		if value, ok = m.find(k); ok { // made while this request waited
+		if value, ok = m.values.Get(k); ok { // made while this request waited
 			return nil
 		}
 		if value, err = work(); err == nil {
-			m.keep(k, value)
+			m.values.Add(k, value)
 		}
 		return err
 	})
 	return value, err
-}
-
-func (m *memo[T]) find(k key) (T, bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	value, ok := m.values[k]
-	return value, ok
-}
-
-func (m *memo[T]) keep(k key, value T) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.values[k] = value
-	if !slices.Contains(m.order, k) {
-		m.order = append(m.order, k)
-	}
-	if len(m.order) > m.size {
-		delete(m.values, m.order[0])
-		m.order = m.order[1:]
-	}
 }

@@ -5,7 +5,9 @@ package reviewpage
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"embed"
+	"encoding/json"
 	"html/template"
 	"net/http"
 	"strconv"
@@ -62,46 +64,50 @@ type answer struct {
 
 // review takes a file of records as its body, just as it was saved.
 func (rt *routes) review(w http.ResponseWriter, r *http.Request) error {
-	games, number, err := rt.read(r)
+	number, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("number"), "1"))
+	if err != nil {
+		return site.Errorf(http.StatusBadRequest, "a file's games are numbered from 1")
+	}
+	file, err := site.ReadBody(r)
 	if err != nil {
 		return err
 	}
-	g, err := games.Pick(number)
-	if err != nil {
-		return site.Errorf(http.StatusBadRequest, "%w", err)
-	}
-	if len(g.Moves()) > maxMoves {
-		return site.Errorf(http.StatusBadRequest, "the page reviews games of up to %d moves; %s review takes longer ones", maxMoves, version.Program())
-	}
-	a := answer{Options: g.Variant.Settings.All()}
-	for _, g := range games {
-		a.Games = append(a.Games, g.Title(g.Record.Names()))
-	}
-	err = rt.reviews.Do(r.Context(), func() (err error) {
-		a.Review, err = games.Review(r.Context(), review.Request{
-			Number: number, Seed: review.DefaultSeed,
-			// A review queues for each move, so that a hint never waits for the whole of it.
-			Pace: func(_, _ int, work func() error) error { return rt.site.Heavy.Do(r.Context(), work) },
-			Show: func(f review.Frame) { a.Frames = append(a.Frames, f) },
-		})
+	// A review waits with nothing but its file, which is far smaller than its games.
+	var encoded json.RawMessage
+	err = rt.reviews.Do(r.Context(), func() error {
+		a, err := rt.answer(r.Context(), file, number)
+		if err == nil {
+			encoded, err = json.Marshal(a)
+		}
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return site.JSON(w, a)
+	return site.JSON(w, encoded)
 }
 
-func (rt *routes) read(r *http.Request) (games review.Games, number int, err error) {
-	if number, err = strconv.Atoi(cmp.Or(r.URL.Query().Get("number"), "1")); err != nil {
-		return nil, 0, site.Errorf(http.StatusBadRequest, "a file's games are numbered from 1")
+func (rt *routes) answer(ctx context.Context, file []byte, number int) (a answer, err error) {
+	var games review.Games
+	if err := games.Read(bytes.NewReader(file), rt.site.Games, nil); err != nil {
+		return a, site.Errorf(http.StatusBadRequest, "%w", err)
 	}
-	body, err := site.ReadBody(r)
+	g, err := games.Pick(number)
 	if err != nil {
-		return nil, 0, err
+		return a, site.Errorf(http.StatusBadRequest, "%w", err)
 	}
-	if err := games.Read(bytes.NewReader(body), rt.site.Games, nil); err != nil {
-		return nil, 0, site.Errorf(http.StatusBadRequest, "%w", err)
+	if len(g.Moves()) > maxMoves {
+		return a, site.Errorf(http.StatusBadRequest, "the page reviews games of up to %d moves; %s review takes longer ones", maxMoves, version.Program())
 	}
-	return games, number, nil
+	a.Options = g.Variant.Settings.All()
+	for _, g := range games {
+		a.Games = append(a.Games, g.Title(g.Record.Names()))
+	}
+	a.Review, err = games.Review(ctx, review.Request{
+		Number: number, Seed: review.DefaultSeed,
+		// A review queues for each move, so that a hint never waits for the whole of it.
+		Pace: func(_, _ int, work func() error) error { return rt.site.Heavy.Do(ctx, work) },
+		Show: func(f review.Frame) { a.Frames = append(a.Frames, f) },
+	})
+	return a, err
 }

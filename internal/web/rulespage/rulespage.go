@@ -5,6 +5,7 @@ package rulespage
 import (
 	"embed"
 	"html/template"
+	"io"
 	"net/http"
 	"strings"
 
@@ -20,10 +21,17 @@ import (
 //go:embed static page.html
 var files embed.FS
 
+// verbatim shows what was typeset inside the gate.
+var verbatim = template.Must(template.New("").Parse("{{.}}"))
+
 // Add gives a site its Rules tab.
 func Add(s *site.Site) {
 	s.Files("/static/rules/", site.Sub(files, "static"))
-	s.AddTab(site.Tab{Slug: "rules", Label: "Rules", For: rulebook.Has, Page: page})
+	s.AddTab(site.Tab{Slug: "rules", Label: "Rules", For: rulebook.Has, Page: func(r *http.Request, g game.Game) (site.Page, error) {
+		var markup strings.Builder
+		err := s.Brief.Do(r.Context(), func() error { return typeset(&markup, r, g) })
+		return site.Page{Template: verbatim, Data: template.HTML(markup.String()), Styles: []string{"/static/rules/rules.css"}}, err
+	}})
 	s.Handle("GET /games/{game}/rules/{file}", func(w http.ResponseWriter, r *http.Request) error {
 		return servePDF(s, w, r)
 	})
@@ -44,18 +52,19 @@ type content struct {
 
 type download struct{ Paper, URL string }
 
-func page(r *http.Request, g game.Game) (site.Page, error) {
+// typeset writes the content of the Rules page.
+func typeset(w io.Writer, r *http.Request, g game.Game) error {
 	v, err := site.Variant(r, g)
 	if err != nil {
-		return site.Page{}, err
+		return err
 	}
 	b, err := book.Open(v)
 	if err != nil {
-		return site.Page{}, err
+		return err
 	}
 	fields, err := site.OptionFields(v)
 	if err != nil {
-		return site.Page{}, err
+		return err
 	}
 	c := content{Book: b, Game: v.Info.Name, Downloads: downloads(v), Fields: fields, PlayURL: site.VariantURL(v, "")}
 	for _, preset := range v.Info.Presets {
@@ -76,7 +85,10 @@ func page(r *http.Request, g game.Game) (site.Page, error) {
 		"inside": func(f *figure.Figure) template.HTML { return template.HTML(sheet.Inside(f)) },
 		"defs":   func() template.HTML { return template.HTML(sheet.Defs()) },
 	}).ParseFS(files, "page.html")
-	return site.Page{Template: layout, Data: c, Styles: []string{"/static/rules/rules.css"}}, err
+	if err != nil {
+		return err
+	}
+	return layout.Execute(w, c)
 }
 
 // URL is the address of the rules of a variant, or "" if its game has none.

@@ -91,7 +91,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 // under way finish, and the database closes last.
 func (s *Server) Serve(ctx context.Context) error {
 	log := s.config.Log
-	var connections census
+	connections := newCensus(s.Access)
 	web := &http.Server{
 		Handler:           s.site,
 		ReadHeaderTimeout: 10 * time.Second,

@@ -1,32 +1,13 @@
 package site
 
 import (
-	"net/http"
+	"context"
 	"net/netip"
-	"strings"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"golang.org/x/time/rate"
 )
-
-// Client returns the address that a request counts against, for limits only.
-// Behind a proxy it is the one that the proxy added to X-Forwarded-For.
-func (s *Site) Client(r *http.Request) netip.Addr {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
-	addr := peer.Addr().Unmap()
-	if s.Access.Public != nil && (addr.IsLoopback() || addr.IsPrivate() && !s.Access.LAN) {
-		chain := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
-		if last, err := netip.ParseAddr(strings.TrimSpace(chain[strings.LastIndex(chain, ",")+1:])); err == nil {
-			addr = last.Unmap()
-		}
-	}
-	if addr.Is6() {
-		// One subscriber has a whole /64.
-		return netip.PrefixFrom(addr, 64).Masked().Addr()
-	}
-	return addr
-}
 
 // maxAddresses bounds a limiter's memory. It forgets the longest idle.
 const maxAddresses = 40_000
@@ -47,7 +28,14 @@ func NewLimiter(perSecond float64, burst int) *Limiter {
 }
 
 // Allow counts one event, and reports whether it is within the limit.
-func (l *Limiter) Allow(client netip.Addr) bool {
+func (l *Limiter) Allow(client netip.Addr) bool { return l.bucket(client).Allow() }
+
+// Wait counts one event, and returns once it is within the limit.
+func (l *Limiter) Wait(ctx context.Context, client netip.Addr) error {
+	return l.bucket(client).Wait(ctx)
+}
+
+func (l *Limiter) bucket(client netip.Addr) *rate.Limiter {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	bucket, ok := l.buckets.Get(client)
@@ -55,5 +43,5 @@ func (l *Limiter) Allow(client netip.Addr) bool {
 		bucket = rate.NewLimiter(l.perSecond, l.burst)
 		l.buckets.Add(client, bucket)
 	}
-	return bucket.Allow()
+	return bucket
 }

@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"log/slog"
 	"net/http"
-	"runtime"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
@@ -32,24 +31,30 @@ type Config struct {
 // A Site is an [http.Handler]. Add to it only before it serves.
 type Site struct {
 	Config
-	// Heavy bounds work of a few seconds that a request waits for.
-	Heavy *jobs.Gate
+	// Heavy and Brief share out the work that requests wait for: that of seconds,
+	// and that of hundredths, which must not wait behind it. A handler does nothing
+	// costly before its gate, and reads and writes the network only outside it.
+	Heavy, Brief *jobs.Gate
 
-	mux      *http.ServeMux
-	tabs     []Tab
-	queue    *jobs.Queue
-	requests *Limiter
-	closers  []func()
+	mux          *http.ServeMux
+	tabs         []Tab
+	queue        *jobs.Queue
+	requests     *Limiter
+	open, unread Quota
+	closers      []func()
 }
 
 // New returns a site with no pages yet.
 func New(config Config) *Site {
 	s := &Site{
 		Config:   config,
-		Heavy:    jobs.NewGate(max(1, runtime.GOMAXPROCS(0)/2), 32),
+		Heavy:    jobs.NewGate(jobs.HalfTheCores(), 32),
+		Brief:    jobs.NewGate(jobs.HalfTheCores(), 64),
 		mux:      http.NewServeMux(),
 		queue:    jobs.NewQueue(1, 8),
 		requests: NewLimiter(requestsPerSecond, requestBurst),
+		open:     Quota{Most: maxOpenRequests},
+		unread:   Quota{Most: maxUnreadBytes},
 	}
 	s.Files("/static/", Sub(files, "static"))
 	s.Handle("/", func(http.ResponseWriter, *http.Request) error {

@@ -45,9 +45,10 @@ func (t *table) wakeBot() {
 	g := t.series.current()
 	seat := g.seatOf(roleGuest)
 	q := question{variant: g.Variant, bot: t.saved.Bot, view: g.View(seat), legal: g.Legal(seat), game: len(t.series.games)}
+	ctx := jobs.WithVisitor(h.botCtx, t.visitor)
 	h.bots.Go(func() {
 		defer h.leave(t)
-		t.takeBotTurn(h.botCtx, q)
+		t.takeBotTurn(ctx, q)
 	})
 }
 

@@ -11,10 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
@@ -27,6 +28,11 @@ const (
 	maxSpectators  = 200 // at one table
 	maxNameLength  = 24
 	maxWaitingBots = 256
+	// maxWaitingLoads allows for every page that reconnects after a restart.
+	maxWaitingLoads = 4096
+	// maxEvents bounds the memory of a table, and the time to load it, when house
+	// rules make its games long.
+	maxEvents = 6000
 )
 
 // maxVariants bounds the rules that tables share.
@@ -40,14 +46,16 @@ type Hall struct {
 	thinkTime time.Duration
 	count     atomic.Int64
 
+	loadGate *jobs.Gate
 	botGate  *jobs.Gate
 	bots     sync.WaitGroup
 	botCtx   context.Context
 	stopBots context.CancelFunc
 
-	mu       sync.Mutex
-	open     map[string]*table
-	variants map[string]*match.Variant
+	variants *lru.Cache[string, *match.Variant]
+
+	mu   sync.Mutex
+	open map[string]*table
 }
 
 // NewHall returns the hall of the tables in storage. Bots take thinkTime over
@@ -59,9 +67,10 @@ func NewHall(storage Storage, games match.Catalog, thinkTime time.Duration, log 
 	}
 	h := &Hall{
 		storage: storage, games: games, log: log, thinkTime: thinkTime,
-		botGate: jobs.NewGate(max(1, runtime.GOMAXPROCS(0)/2), maxWaitingBots),
-		open:    map[string]*table{}, variants: map[string]*match.Variant{},
+		botGate: jobs.NewGate(jobs.HalfTheCores(), maxWaitingBots), loadGate: jobs.NewGate(jobs.HalfTheCores(), maxWaitingLoads),
+		open: map[string]*table{},
 	}
+	h.variants, _ = lru.New[string, *match.Variant](maxVariants) // The size is valid.
 	h.count.Store(count)
 	h.botCtx, h.stopBots = context.WithCancel(context.Background())
 	return h, nil
@@ -85,9 +94,10 @@ func (h *Hall) Expire(idle time.Duration) error {
 }
 
 // Open returns the place that a key gives at a table; no key gives a
-// spectator's. The caller must close it.
-func (h *Hall) Open(id, key string) (*Place, error) {
-	return h.enter(id, func(t *table) (Role, error) {
+// spectator's. The caller must close it. Loading the table, and the thinking of
+// its bot, come out of the share of the context's [jobs.Visitor].
+func (h *Hall) Open(ctx context.Context, id, key string) (*Place, error) {
+	return h.enter(ctx, id, func(t *table) (Role, error) {
 		if role, ok := t.saved.Keys[hash(key)]; ok || key == "" {
 			return role, nil
 		}
@@ -96,8 +106,8 @@ func (h *Hall) Open(id, key string) (*Place, error) {
 }
 
 // OpenOwned returns the host's place at a table that the server's owner made.
-func (h *Hall) OpenOwned(id string) (*Place, error) {
-	return h.enter(id, func(t *table) (Role, error) {
+func (h *Hall) OpenOwned(ctx context.Context, id string) (*Place, error) {
+	return h.enter(ctx, id, func(t *table) (Role, error) {
 		if !t.saved.Owned {
 			return "", refuse(Forbidden, "this table is a visitor's")
 		}
@@ -108,7 +118,7 @@ func (h *Hall) OpenOwned(id string) (*Place, error) {
 // Owned lists the owner's most recently used tables.
 func (h *Hall) Owned(most int) ([]string, error) { return h.storage.Owned(most) }
 
-func (h *Hall) enter(id string, roleAt func(*table) (Role, error)) (place *Place, err error) {
+func (h *Hall) enter(ctx context.Context, id string, roleAt func(*table) (Role, error)) (place *Place, err error) {
 	h.mu.Lock()
 	t := h.open[id]
 	if t == nil {
@@ -118,21 +128,25 @@ func (h *Hall) enter(id string, roleAt func(*table) (Role, error)) (place *Place
 	t.users++
 	h.mu.Unlock()
 
-	t.mu.Lock()
 	defer func() {
-		t.mu.Unlock()
 		if place == nil {
 			h.leave(t)
 		}
 	}()
-	if err := t.load(); errors.Is(err, ErrNotFound) {
+	if err := t.loadInTurn(ctx); errors.Is(err, ErrNotFound) {
 		return nil, refuse(Missing, "there is no such table here; the link may be cut short, or the table may have expired")
 	} else if err != nil {
 		return nil, err
 	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	role, err := roleAt(t)
 	if err != nil {
 		return nil, err
+	}
+	// A spectator who is short of turns must not slow a player's bot.
+	if role == roleHost || !t.visitor.IsValid() {
+		t.visitor = jobs.Visitor(ctx)
 	}
 	t.wakeBot()
 	return &Place{table: t, role: role}, nil
@@ -149,23 +163,14 @@ func (h *Hall) leave(t *table) {
 // variant returns rules that all tables with these options share.
 func (h *Hall) variant(name string, set match.Set) (*match.Variant, error) {
 	key := fmt.Sprintf("%q %q", name, set)
-	h.mu.Lock()
-	variant := h.variants[key]
-	h.mu.Unlock()
-	if variant != nil {
+	if variant, ok := h.variants.Get(key); ok {
 		return variant, nil
 	}
 	variant, err := h.games.Variant(name, set)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		h.variants.Add(key, variant)
 	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if len(h.variants) >= maxVariants {
-		clear(h.variants)
-	}
-	h.variants[key] = variant
-	return variant, nil
+	return variant, err
 }
 
 func (h *Hall) unsaved(err error) error {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
@@ -45,8 +46,8 @@ func newTicket(id, mode string) (Ticket, Keys) {
 
 // Reissue gives the server's owner a new ticket to a table of their own, for a
 // browser that has none. Earlier tickets stay good.
-func (h *Hall) Reissue(id string) (Ticket, error) {
-	p, err := h.OpenOwned(id)
+func (h *Hall) Reissue(ctx context.Context, id string) (Ticket, error) {
+	p, err := h.OpenOwned(ctx, id)
 	if err != nil {
 		return Ticket{}, err
 	}

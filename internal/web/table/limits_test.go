@@ -37,7 +37,7 @@ func sit(t *testing.T) (*Hall, *Place) {
 	t.Cleanup(h.Close)
 	ticket, err := h.Create(together, false)
 	must(t, err)
-	host, err := h.Open(ticket.ID, ticket.Keys[0])
+	host, err := h.Open(t.Context(), ticket.ID, ticket.Keys[0])
 	must(t, err)
 	return h, host
 }
@@ -61,7 +61,7 @@ func TestSpectatorsNeverKeepAPlayerOut(t *testing.T) {
 	h, host := sit(t)
 	var places []*Place
 	watch := func() error {
-		p, err := h.Open(host.table.id, "")
+		p, err := h.Open(t.Context(), host.table.id, "")
 		must(t, err)
 		places = append(places, p)
 		_, err = p.Watch()

@@ -121,6 +121,8 @@ func (p *Place) Rematch(gameNumber int) error {
 		return refuse(Stale, "finish this game first")
 	case gameNumber >= maxGames:
 		return refuse(Invalid, "a table holds at most %d games; start a new one", maxGames)
+	case len(t.saved.Events) >= maxEvents:
+		return refuse(Invalid, "this table holds all the moves it can; start a new one")
 	}
 	return t.commit(Event{Kind: eventRematch, Seat: seat}, nil)
 }

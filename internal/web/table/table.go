@@ -1,9 +1,11 @@
 package table
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/binary"
 	"maps"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -23,6 +25,24 @@ type table struct {
 	series   *series // nil until loaded
 	watchers map[*Place]chan struct{}
 	thinking bool
+	// visitor is the address whose turns the bot takes.
+	visitor netip.Addr
+}
+
+// loadInTurn waits at the gate with the table unlocked, so that one visitor's
+// wait is not another's.
+func (t *table) loadInTurn(ctx context.Context) error {
+	t.mu.Lock()
+	loaded := t.series != nil
+	t.mu.Unlock()
+	if loaded {
+		return nil
+	}
+	return t.hall.loadGate.Do(ctx, func() error {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		return t.load()
+	})
 }
 
 // load reads and replays the table, unless that is done.

@@ -5,7 +5,8 @@ package bots
 import (
 	"context"
 	"slices"
-	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/equilibrium"
@@ -54,33 +55,30 @@ type player struct {
 	stages [][]stage
 }
 
-// latest holds the stages last solved, which never change. A playtest makes
-// dozens of players, and a large target takes most of a second to solve.
-var latest struct {
-	sync.Mutex
-	rules  rules.Rules
-	stages [][]stage
-}
+// solved holds the stages of the rules in use, which never change. A server makes
+// a player for every move, and the largest target takes most of a second to solve
+// and half a megabyte to keep.
+var solved, _ = lru.New[rules.Rules, [][]stage](32)
 
 // New returns a player of this style.
 func New(r rules.Rules, style Style) (game.Bot, error) {
-	latest.Lock()
-	defer latest.Unlock()
-	if latest.rules != r {
+	stages, ok := solved.Get(r)
+	if !ok {
 		solution, err := equilibrium.Approximate(context.Background(), r)
 		if err != nil {
 			return nil, err
 		}
-		latest.rules, latest.stages = r, stagesOf(solution)
+		stages = stagesOf(solution)
+		solved.Add(r, stages)
 	}
-	return &player{style: style, stages: latest.stages}, nil
+	return &player{style: style, stages: stages}, nil
 }
 
 func stagesOf(solution *equilibrium.Solution) [][]stage {
 	stages := make([][]stage, len(solution.Stages))
 	for caller, row := range solution.Stages {
-		for _, solved := range row {
-			s := stage{wins: solved.Chances(), plain: [2]float64{equilibrium.Float(solved.Truth), equilibrium.Float(solved.Echo)}}
+		for _, exact := range row {
+			s := stage{wins: exact.Chances(), plain: [2]float64{equilibrium.Float(exact.Truth), equilibrium.Float(exact.Echo)}}
 			stages[caller] = append(stages[caller], s)
 		}
 	}

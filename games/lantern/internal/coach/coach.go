@@ -7,6 +7,8 @@ import (
 	"context"
 	"fmt"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/equilibrium"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/rules"
@@ -32,8 +34,14 @@ type stage struct {
 	wins [2][2]float64
 }
 
-// New solves the game, and returns its coach.
+// coaches never change, so every hint under the same rules can share one.
+var coaches, _ = lru.New[rules.Rules, *coach](16)
+
+// New returns the coach of these rules, and solves the game if it must.
 func New(ctx context.Context, r rules.Rules) (game.Coach, error) {
+	if c, ok := coaches.Get(r); ok {
+		return c, nil
+	}
 	solution, err := equilibrium.Solve(ctx, r)
 	if err != nil {
 		return nil, err
@@ -45,6 +53,7 @@ func New(ctx context.Context, r rules.Rules) (game.Coach, error) {
 			c.stages[caller] = append(c.stages[caller], s)
 		}
 	}
+	coaches.Add(r, c)
 	return c, nil
 }
 
