@@ -13,7 +13,7 @@ import (
 
 // The work of an iteration, in about nanoseconds, for each leaf that it reaches
 // and for each sequence.
-const leafWork, sequenceWork = 1, 12
+const leafWork, sequenceWork = 3, 20
 
 // A Solver runs discounted CFR (Brown and Sandholm 2019) with its usual
 // exponents, 1.5, 0 and 2. The seats update in turn.

@@ -1,7 +1,5 @@
 package cfr
 
-import "slices"
-
 // A Leaf is an end of the game.
 type Leaf struct {
 	// At holds each seat's sequence.
@@ -33,8 +31,7 @@ func NewMatrix(seat int, rival Side, leaves []Leaf) *Matrix {
 		m.starts[i+1] += m.starts[i]
 	}
 	sign := float64(1 - 2*seat)
-	for i := range leaves {
-		leaf := &leaves[i]
+	for _, leaf := range leaves {
 		place := &m.starts[leaf.At[seat^1]]
 		*place--
 		m.own[*place], m.payoffs[*place] = leaf.At[seat], sign*leaf.Payoff
@@ -46,7 +43,7 @@ func NewMatrix(seat int, rival Side, leaves []Leaf) *Matrix {
 // the rival's plan. It returns the number of leaves that the plan reaches.
 func (m *Matrix) Times(rivalPlan, values []float64) (reached int) {
 	clear(values)
-	for sequence, reach := range slices.Backward(rivalPlan) {
+	for sequence, reach := range rivalPlan {
 		if reach == 0 {
 			continue
 		}

@@ -193,7 +193,7 @@ func TestKuhnPoker(t *testing.T) {
 
 func TestAnswersHaveTheSameBitsOnEveryProcessor(t *testing.T) {
 	v := variant(t, kuhn.New())
-	if got := math.Float64bits(solved(v.Rules, kuhnDeals(t, v), 300).Exploitability()); got != 0x3f56dbe6f5ab8660 {
+	if got := math.Float64bits(solved(v.Rules, kuhnDeals(t, v), 300).Exploitability()); got != 0x3f56dbe6f59cbba0 {
 		t.Errorf("got %#x", got)
 	}
 }

@@ -20,7 +20,7 @@ type tariff struct{ step, choice, leaf int64 }
 // tariffOf charges a state that lacks the fast interfaces for listing its moves,
 // and for building a view at every choice.
 func tariffOf(s game.State) tariff {
-	t := tariff{step: 20, choice: 40, leaf: 70}
+	t := tariff{step: 30, choice: 80, leaf: 90}
 	if _, ok := s.(game.Stepper); !ok {
 		t.step += 80
 	}
@@ -70,7 +70,8 @@ type unfolder struct {
 	cost  tariff
 	spend func(work int64) bool
 	// owed is the work that spend has not heard of.
-	owed int64
+	owed    int64
+	stopped bool
 
 	sides    [2]Side
 	leaves   []Leaf
@@ -86,12 +87,14 @@ type position struct {
 	stepper game.Stepper
 	// outcomes are the legal moves, when they are chance's.
 	outcomes []game.Move
+	// margins are what each move passed up, when they are a player's.
+	margins []float64
 }
 
 func newUnfolder(rules game.Rules, roots []Root, spend func(int64) bool) *unfolder {
 	_, leaves := estimate(rules, roots)
 	u := &unfolder{
-		rules: rules, spend: spend, leaves: make([]Leaf, 0, int(min(1.25*leaves, maxReserved))),
+		rules: rules, spend: spend, leaves: make([]Leaf, 0, int(min(leaves/3, maxReserved))),
 		openings: map[uint64]opening{}, firsts: [2]map[uint64]int32{{}, {}},
 	}
 	u.cost = tariffOf(u.at(0).state)
@@ -108,9 +111,8 @@ func (u *unfolder) at(depth int) *position {
 
 // pay reports the work owed, and whether to go on.
 func (u *unfolder) pay() bool {
-	owed := u.owed
-	u.owed = 0
-	return u.spend(owed)
+	u.owed, u.stopped = 0, !u.spend(u.owed)
+	return !u.stopped
 }
 
 func (u *unfolder) addRoot(state game.State, reach float64) bool {
@@ -123,51 +125,90 @@ func (u *unfolder) addRoot(state game.State, reach float64) bool {
 			Choice: Choice{First: first, End: first + int32(count)}, seat: int(seat), reach: u.openings[fingerprint].reach + reach,
 		}
 	}
-	return u.add(0, turn, count, [2]int32{}, reach)
+	if margin := u.add(0, turn, count, [2]int32{}, reach); margin != 0 {
+		u.leaves = append(u.leaves, Leaf{Payoff: reach * margin})
+	}
+	return !u.stopped
 }
 
 // add unfolds the position at a depth, which has count moves and follows the
-// sequences at. It returns false if it was told to stop.
-func (u *unfolder) add(depth int, turn game.Turn, count int, at [2]int32, reach float64) bool {
+// sequences at. It returns a margin that the caller must add to all its leaves.
+//
+// That keeps the matrix sparse. If four moves end in margins of 1, 1, -1 and 1,
+// then it is the same to win 1 on arriving and to lose 2 by the third move. So one
+// leaf is written, and the 1 passes up to be treated in the same way.
+func (u *unfolder) add(depth int, turn game.Turn, count int, at [2]int32, reach float64) (margin float64) {
 	here := u.path[depth]
 	if turn == game.Over {
-		payoffs := here.state.Result().Payoffs
-		if margin := payoffs[0] - payoffs[1]; margin != 0 {
-			u.leaves = append(u.leaves, Leaf{At: at, Payoff: reach * margin})
-		}
 		u.owed += u.cost.leaf
-		return true
+		payoffs := here.state.Result().Payoffs
+		return payoffs[0] - payoffs[1]
 	}
-	if u.owed += u.cost.choice + u.cost.step*int64(count); u.owed >= payEvery && !u.pay() {
-		return false
+	if u.owed += u.cost.choice + u.cost.step*int64(count); u.stopped || u.owed >= payEvery && !u.pay() {
+		return 0
 	}
-	seat, next := turn.Next(), u.at(depth+1)
-	var first int32
-	var totalWeight int64
-	switch {
-	case seat == game.Chance:
-		here.outcomes = here.state.Legal(seat, here.outcomes[:0])
-		for _, outcome := range here.outcomes {
-			totalWeight += anygame.Weight(here.state, outcome)
-		}
-	case count > 1 || depth == 0: // A forced move needs no sequence, unless advice on it is wanted.
-		first = u.first(here.state, seat, at[seat], count)
+	seat := turn.Next()
+	if seat == game.Chance {
+		return u.addChance(depth, at, reach)
 	}
+	if count == 1 && depth > 0 { // A forced move needs no sequence, unless advice on it is wanted.
+		return u.follow(depth, 0, at, reach)
+	}
+	first := u.first(here.state, seat, at[seat], count)
+	here.margins = here.margins[:0]
 	for i := range count {
-		onward := reach
-		if seat == game.Chance {
-			onward = reach * float64(anygame.Weight(here.state, here.outcomes[i])) / float64(totalWeight)
-		} else if first > 0 {
-			at[seat] = first + int32(i)
-		}
-		next.state.CopyFrom(here.state)
-		next.stepper.Count()
-		_, nextTurn, nextCount := next.stepper.Step(i)
-		if !u.add(depth+1, nextTurn, nextCount, at, onward) {
-			return false
+		at[seat] = first + int32(i)
+		here.margins = append(here.margins, u.follow(depth, i, at, reach))
+	}
+	if depth > 0 { // Advice needs the whole value of each move at a root.
+		margin = majority(here.margins)
+	}
+	for i, m := range here.margins {
+		if at[seat] = first + int32(i); m != margin {
+			u.leaves = append(u.leaves, Leaf{At: at, Payoff: reach * (m - margin)})
 		}
 	}
-	return true
+	return margin
+}
+
+func (u *unfolder) addChance(depth int, at [2]int32, reach float64) (margin float64) {
+	here := u.path[depth]
+	here.outcomes = here.state.Legal(game.Chance, here.outcomes[:0])
+	var total int64
+	for _, outcome := range here.outcomes {
+		total += anygame.Weight(here.state, outcome)
+	}
+	for i, outcome := range here.outcomes {
+		probability := float64(anygame.Weight(here.state, outcome)) / float64(total)
+		margin += float64(probability * u.follow(depth, i, at, reach*probability))
+	}
+	return margin
+}
+
+// follow unfolds the position after the i-th legal move.
+func (u *unfolder) follow(depth, i int, at [2]int32, reach float64) (margin float64) {
+	next := u.at(depth + 1)
+	next.state.CopyFrom(u.path[depth].state)
+	next.stepper.Count()
+	_, turn, count := next.stepper.Step(i)
+	return u.add(depth+1, turn, count, at, reach)
+}
+
+// majority returns the value that fills over half of the list, if one does, and
+// otherwise some value in it (Boyer and Moore's vote).
+func majority(values []float64) (leader float64) {
+	lead := 0
+	for _, value := range values {
+		if lead == 0 {
+			leader = value
+		}
+		if value == leader {
+			lead++
+		} else {
+			lead--
+		}
+	}
+	return leader
 }
 
 // first returns the first sequence of the mover's information set, which it adds
