@@ -14,6 +14,13 @@ import (
 	"github.com/foxfire-games/foxfire/internal/prove/tree"
 )
 
+// insteadOfSolving takes the program and the game as its third and fourth arguments.
+const insteadOfSolving = `These work on a game of any size:
+  To train a strong player:           %[3]s learn %[4]s
+  To see how far a bot can be beaten: %[3]s exploit %[4]s --bot NAME
+  To measure balance and skill:       %[3]s playtest %[4]s
+  To rate the moves of a played game: %[3]s review RECORD`
+
 func (a *app) solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "solve GAME|FILE.efg",
@@ -61,7 +68,7 @@ is small, and otherwise by iteration. A separately written best response checks 
 		answer, stopped := solve.Variant(cmd.Context(), v, options)
 		meter.Close()
 		if _, tooLarge := errors.AsType[*tree.TooLargeError](stopped); tooLarge {
-			return fmt.Errorf("cannot solve %s: %w; playtest measures a game of any size", args[0], stopped)
+			return fmt.Errorf("cannot solve %s: %w.\n"+insteadOfSolving, args[0], stopped, cmd.Root().Name(), terminal.Quote(args[0]))
 		}
 		if answer == nil {
 			return fmt.Errorf("cannot solve %s: %w", args[0], stopped)

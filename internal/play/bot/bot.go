@@ -164,3 +164,7 @@ type random struct{}
 func (random) Choose(_ context.Context, d game.Decision) (game.Move, error) {
 	return d.Legal[d.Rand.IntN(len(d.Legal))], nil
 }
+
+func (random) Policy(_ context.Context, d game.Decision) ([]float64, error) {
+	return slices.Repeat([]float64{1 / float64(len(d.Legal))}, len(d.Legal)), nil
+}

@@ -32,7 +32,13 @@ type TooLargeError struct {
 	Memory int64
 }
 
+// anyMemory is a petabyte. Past it, a size in megabytes tells nobody anything.
+const anyMemory = 1 << 50
+
 func (e *TooLargeError) Error() string {
+	if e.Nodes > anyMemory/bytesPerNode {
+		return "the game is too large to hold as one tree: it can be played in more ways than any computer could store"
+	}
 	about := "about"
 	if e.Counted {
 		about = "over"

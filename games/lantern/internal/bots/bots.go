@@ -90,15 +90,30 @@ func (p *player) Choose(_ context.Context, d game.Decision) (game.Move, error) {
 	if view.Phase == rules.Fly || len(d.Legal) == 1 {
 		return d.Legal[d.Rand.IntN(len(d.Legal))], nil
 	}
+	plain, chance := p.plainChoice(view, d.Legal)
+	if d.Rand.Float64() < chance {
+		return d.Legal[plain], nil
+	}
+	return d.Legal[1-plain], nil
+}
+
+func (p *player) Policy(_ context.Context, d game.Decision) ([]float64, error) {
+	view := d.View.(*rules.View)
+	policy := slices.Repeat([]float64{1 / float64(len(d.Legal))}, len(d.Legal))
+	if view.Phase != rules.Fly && len(d.Legal) > 1 {
+		plain, chance := p.plainChoice(view, d.Legal)
+		policy[plain], policy[1-plain] = chance, 1-chance
+	}
+	return policy, nil
+}
+
+// plainChoice returns which legal claim or reply is the plain one, and its chance.
+func (p *player) plainChoice(view *rules.View, legal []game.Move) (index int, chance float64) {
 	part, plainRoute := calling, view.Current.Flown
 	if view.Phase == rules.Reply {
 		part, plainRoute = watching, view.Current.Claim
 	}
-	plain := slices.Index(d.Legal, view.Phase.Move(*plainRoute))
-	if d.Rand.Float64() < p.style(p.situation(view, part)) {
-		return d.Legal[plain], nil
-	}
-	return d.Legal[1-plain], nil
+	return slices.Index(legal, view.Phase.Move(*plainRoute)), p.style(p.situation(view, part))
 }
 
 // situation reads both habits from the exchanges in which the roles were as now.
