@@ -57,7 +57,7 @@ type lineReader struct {
 func newLineReader(r io.Reader) *lineReader {
 	scanner := bufio.NewScanner(textfile.NewReader(r))
 	scanner.Buffer(nil, maxRecordBytes)
-	scanner.Split(scanAnyLines)
+	scanner.Split(new(lineSplitter).split)
 	return &lineReader{scanner: scanner}
 }
 
@@ -83,17 +83,25 @@ func (l *lineReader) next() bool {
 
 var errTooLong = fmt.Errorf("a line or a game may be at most %d MB", maxRecordBytes>>20)
 
-// scanAnyLines ends a line at LF, CRLF or a lone CR.
-func scanAnyLines(data []byte, atEOF bool) (int, []byte, error) {
-	end := bytes.IndexAny(data, "\r\n")
-	switch {
-	case end < 0 && atEOF && len(data) > 0:
-		return len(data), data, nil
-	case end < 0, end == len(data)-1 && data[end] == '\r' && !atEOF:
+// A lineSplitter ends a line at LF, CRLF or a lone CR.
+type lineSplitter struct {
+	// searched is how much of a long line is known to hold no end.
+	searched int
+}
+
+func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := len(data)
+	if i := bytes.IndexAny(data[s.searched:], "\r\n"); i >= 0 {
+		end = s.searched + i
+	}
+	s.searched = 0
+	switch rest := data[end:]; {
+	case len(data) == 0, !atEOF && (len(rest) == 0 || string(rest) == "\r"):
+		s.searched = end
 		return 0, nil, nil
-	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+	case bytes.HasPrefix(rest, []byte("\r\n")):
 		return end + 2, data[:end], nil
 	default:
-		return end + 1, data[:end], nil
+		return min(end+1, len(data)), data[:end], nil
 	}
 }

@@ -27,28 +27,25 @@ var (
 
 // readText starts from the reader's current line, and returns false if yield did.
 func readText(lines *lineReader, games match.Catalog, yield func(*Record, error) bool) bool {
-	all := gatherText(lines)
+	known := newMoveBook(games)
+	all := known.gather(lines)
 	if lines.err != nil {
 		return true
-	}
-	known := moveBook(defaultVariants(games))
-	for i := range all {
-		all[i].text = known.undecorate(all[i].text)
 	}
 	if all = known.dropTitles(all); len(all) == 0 {
 		lines.err = errors.New("there is no game in it: no header such as \"game:\", and no move")
 	}
-	for len(all) > 0 {
-		end := endOfGame(all)
-		if !yield(known.parseGame(all[:end])) {
+	for lines := range splitGames(all) {
+		if !yield(known.parseGame(lines)) {
 			return false
 		}
-		all = all[end:]
 	}
 	return true
 }
 
-func gatherText(lines *lineReader) (all []textLine) {
+var underscores = strings.NewReplacer(" ", "_", "-", "_")
+
+func (b moveBook) gather(lines *lineReader) (all []textLine) {
 	size := 0
 	for more := true; more; more = lines.next() {
 		if size += len(lines.text) + 1; size > maxTextBytes {
@@ -57,44 +54,53 @@ func gatherText(lines *lineReader) (all []textLine) {
 		text, _, _ := strings.Cut(string(lines.text), "#")
 		line := textLine{number: lines.number, text: strings.Join(strings.Fields(text), " ")}
 		if parts := headerLine.FindStringSubmatch(line.text); parts != nil {
-			if key := strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(parts[1])); headers[key] != nil {
+			if key := underscores.Replace(strings.ToLower(parts[1])); headers[key] != nil {
 				line.key, line.value = key, parts[2]
 			}
 		}
 		if line.text = moveNumber.ReplaceAllString(line.text, ""); line.text != "" {
+			line.text = b.undecorate(line.text)
 			all = append(all, line)
 		}
 	}
 	return all
 }
 
-// endOfGame finds where the next game begins: at a "game:" header that follows
-// moves and has more of them after it.
-func endOfGame(lines []textLine) int {
-	isMove := func(l textLine) bool { return l.key == "" }
-	first := slices.IndexFunc(lines, isMove)
-	if first < 0 {
-		return len(lines)
-	}
-	next := slices.IndexFunc(lines[first:], func(l textLine) bool { return l.key == "game" })
-	if next < 0 || !slices.ContainsFunc(lines[first+next:], isMove) {
-		return len(lines)
-	}
-	return first + next
+// A moveBook recognises the moves of every game.
+type moveBook struct {
+	// names are whole moves, verbs their first words, and tails what follows any word.
+	names, verbs, tails map[string]bool
 }
 
-// A moveBook recognises the moves of every game.
-type moveBook []*match.Variant
+func newMoveBook(games match.Catalog) moveBook {
+	b := moveBook{map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	for _, v := range defaultVariants(games) {
+		for _, name := range v.Rules.Moves {
+			verb, tail, more := strings.Cut(name, " ")
+			b.names[name], b.verbs[verb] = true, true
+			for ; more; _, tail, more = strings.Cut(tail, " ") {
+				b.tails[tail] = true
+			}
+		}
+	}
+	return b
+}
 
 func (b moveBook) hasVerb(text string) bool {
-	return slices.ContainsFunc(b, func(v *match.Variant) bool { return v.Knows(text) })
+	verb, _, _ := strings.Cut(match.Normalize(text), " ")
+	return b.verbs[verb]
 }
 
-func (b moveBook) hasMove(text string) bool {
-	return slices.ContainsFunc(b, func(v *match.Variant) bool {
-		_, ok := v.Named(text)
-		return ok
-	})
+func (b moveBook) hasMove(text string) bool { return b.names[match.Normalize(text)] }
+
+// startsWithMove also accepts a whole turn, and a move with words to spare.
+func (b moveBook) startsWithMove(text string) bool {
+	moves := b.splitMoves(text)
+	if len(moves) == 0 {
+		return false
+	}
+	words := strings.Fields(match.Normalize(moves[0]))
+	return b.hasMove(moves[0]) || len(words) > 2 && b.names[words[0]+" "+words[1]]
 }
 
 // undecorate takes a list mark and a full stop from a line of moves.
@@ -111,27 +117,32 @@ func (b moveBook) undecorate(text string) string {
 // resembles reports whether text is a move with a mistake in one place, which
 // deserves an error where a title would be passed over.
 func (b moveBook) resembles(text string) bool {
-	_, rest, ok := strings.Cut(match.Normalize(text), " ")
-	return b.hasVerb(text) || ok && slices.ContainsFunc(b, func(v *match.Variant) bool {
-		return slices.ContainsFunc(v.Rules.Moves, func(name string) bool { return strings.HasSuffix(name, " "+rest) })
-	})
+	verb, tail, _ := strings.Cut(match.Normalize(text), " ")
+	return b.verbs[verb] || b.tails[tail]
 }
 
 // maxTitleLines keeps a file that is not a record from passing as one long title.
 const maxTitleLines = 10
 
 // dropTitles removes what stands above the first header or move, and above each
-// later "game:" header.
+// later run of headers that names a game.
 func (b moveBook) dropTitles(lines []textLine) []textLine {
 	top := lines[:min(len(lines), maxTitleLines+1)]
-	start := slices.IndexFunc(top, func(l textLine) bool { return l.key != "" || b.hasMove(l.text) })
+	start := slices.IndexFunc(top, func(l textLine) bool { return l.key != "" || b.startsWithMove(l.text) })
 	if start < 0 || top[start].key == "" {
 		start = slices.IndexFunc(top, func(l textLine) bool { return b.resembles(l.text) })
 	}
 	var kept []textLine
+	// title is the index in kept of the line above the latest headers, if that may be one.
+	title := -1
 	for _, line := range lines[max(start, 0):] {
-		if last := len(kept) - 1; line.key == "game" && last >= 0 && kept[last].key == "" && !b.resembles(kept[last].text) {
-			kept = kept[:last]
+		switch {
+		case line.isMove() && !b.resembles(line.text):
+			title = len(kept)
+		case line.key == "game" && title >= 0:
+			kept, title = slices.Delete(kept, title, title+1), -1
+		case line.isMove(), slices.Contains(resultHeaders, line.key):
+			title = -1 // What a result follows was the last move, even if mistyped.
 		}
 		kept = append(kept, line)
 	}
@@ -168,12 +179,15 @@ func (b moveBook) parseGame(lines []textLine) (*Record, error) {
 // splitMoves parts a line that holds a whole turn, such as "plant inkcap b2,
 // probe d2 1". Other commas and semicolons are spaces.
 func (b moveBook) splitMoves(text string) (moves []string) {
+	var pieces []string
 	for piece := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' }) {
-		if piece = strings.TrimSpace(piece); len(moves) == 0 || b.hasVerb(piece) {
-			moves = append(moves, piece)
-		} else {
-			moves[len(moves)-1] += " " + piece
+		if piece = strings.TrimSpace(piece); len(pieces) > 0 && b.hasVerb(piece) {
+			moves, pieces = append(moves, strings.Join(pieces, " ")), pieces[:0]
 		}
+		pieces = append(pieces, piece)
+	}
+	if len(pieces) > 0 {
+		moves = append(moves, strings.Join(pieces, " "))
 	}
 	return moves
 }
