@@ -91,7 +91,10 @@ func TestEachBadBotTripsItsCheck(t *testing.T) {
 	expect(t, run(t, v, between("blind", "random", 40)), "peeking-control", verdict.Warn, "missed its control")
 
 	r := run(t, v, between("cheat", "random", 400))
-	expect(t, r, "forfeits", verdict.Warn, "400 of 400")
+	expect(t, r, "forfeits", verdict.Fail, "400 of 400")
+	if !strings.HasPrefix(r.Headline, "No verdict") || r.Strongest != "" {
+		t.Errorf("with nothing but forfeits, the headline is %q and the strongest %q", r.Headline, r.Strongest)
+	}
 	expect(t, r, "seat-edge", verdict.Undecided, "")
 
 	twins := toyVariant(t, "", level("best", 40), level("twin", 40))

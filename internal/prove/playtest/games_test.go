@@ -1,7 +1,9 @@
 package playtest_test
 
 import (
+	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
@@ -79,6 +81,10 @@ func TestLanternsSuite(t *testing.T) {
 			pairs[m.Bots] += m.Games / 2
 			pairs[[2]string{m.Bots[1], m.Bots[0]}] += m.Games / 2
 		}
+		// A level's first 100 games stand for its policy against itself.
+		if m.Purpose == game.Level && strings.Contains(m.Note, "published") {
+			pairs[m.Bots] += min(m.Games, 100)
+		}
 		if longest := m.LengthRange[1]; longest > 3*9 {
 			t.Errorf("%s: a game had %v moves, over nine exchanges", m.Label, longest)
 		}
@@ -88,4 +94,38 @@ func TestLanternsSuite(t *testing.T) {
 			t.Errorf("%v has %d games, among %d ordered pairs; want 100, among 16", pair, games, len(pairs))
 		}
 	}
+}
+
+func TestBotsAreRankedOnlyBeyondTheInterval(t *testing.T) {
+	v := variant(t, lantern.New())
+	for _, c := range []struct {
+		request         playtest.Request
+		strongest, note string
+	}{
+		{between("social", "optimizing", 200), "", "optimizing plays an equilibrium"},
+		{between("social", "exploratory", 4), "", "do not show whether social or exploratory"},
+		{between("exploratory", "social", 400), "social", "social is not perfect"},
+	} {
+		r := run(t, v, c.request)
+		if notes := strings.Join(r.Notes(), " "); r.Strongest != c.strongest || !strings.Contains(notes, c.note) {
+			t.Errorf("%v: the strongest is %q, with the notes %q; want %q, with %q", c.request.Bots, r.Strongest, notes, c.strongest, c.note)
+		}
+	}
+}
+
+func TestNoSuiteListsAMatchupTwice(t *testing.T) {
+	for _, g := range []game.Game{lantern.New(), blindcap.New()} {
+		listed := map[string]bool{}
+		for _, m := range g.(game.SuiteSource).Suite(variant(t, g).Settings) {
+			key := fmt.Sprint(m.Bots, m.Set)
+			if listed[key] {
+				t.Errorf("%s lists %s twice", g.Info().Name, key)
+			}
+			listed[key] = true
+		}
+	}
+}
+
+func TestAGameWithNoScoreHasNoLeaderToJudge(t *testing.T) {
+	expect(t, run(t, variant(t, kuhn.New()), between("random", "random", 400)), "half-time-leader", verdict.Undecided, "nobody ever led")
 }

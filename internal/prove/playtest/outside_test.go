@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/foxfire-games/foxfire/internal/prove/playtest"
+	"github.com/foxfire-games/foxfire/verdict"
 )
 
 // outside writes a bot that runs firstTime on the very first request, and
@@ -54,6 +55,7 @@ func TestABadAnswerForfeitsThatGameOnly(t *testing.T) {
 			if r.Games != 6 || r.ByBot[0].Forfeits != 1 {
 				t.Errorf("%d games with %d forfeits, want 6 with 1: %v", r.Games, r.ByBot[0].Forfeits, r.Faults)
 			}
+			expect(t, r, "forfeits", verdict.Warn, "1 of 6")
 			if first := records(t, v, &text)[0]; first.Ended == nil || first.Ended.Seat != 0 || !strings.Contains(first.Ended.Reason, c[1]) {
 				t.Errorf("the first game ended with %+v", first.Ended)
 			}

@@ -177,9 +177,17 @@ func TestInterruptionLeavesAValidReport(t *testing.T) {
 		t.Error("the page does not say that the run was interrupted")
 	}
 
-	// So does an interruption before the first game.
-	if r, _ := playtest.Run(ctx, v, playtest.Request{Out: t.TempDir()}); r == nil || r.Games != 0 || r.Verdict != verdict.Undecided {
-		t.Errorf("got %+v, want an undecided report of no games", r)
+	// An interruption before the first game gives no verdict, and replaces no report.
+	before := read(t, request.Out, playtest.ReportJSON)
+	r, _ = playtest.Run(ctx, v, playtest.Request{Out: request.Out})
+	if r == nil || r.Games != 0 || r.Verdict != verdict.Undecided || !strings.HasPrefix(r.Headline, "No verdict") || len(r.Answers) > 0 {
+		t.Fatalf("got %+v, want an undecided report of no games", r)
+	}
+	if page, err := r.HTML(); err != nil || bytes.Contains(page, []byte("shard")) {
+		t.Errorf("the page of a run with no shards speaks of them, or fails: %v", err)
+	}
+	if !bytes.Equal(before, read(t, request.Out, playtest.ReportJSON)) {
+		t.Error("the earlier report was replaced")
 	}
 }
 
@@ -226,7 +234,7 @@ func TestThePageIsSelfContainedAndEscaped(t *testing.T) {
 		}
 	}
 	for _, wanted := range []string{
-		"<h1>Toy &lt;b&gt;", "strongest play measured is best", "Bots are not people",
+		"<h1>Toy &lt;b&gt;", "highest level played is best", "Bots are not people",
 		"Policy matrix", "Seat edge against skill", "Distributions", "<svg", "Foxfire dev", "paint=false start=0", "seed 0",
 	} {
 		var found bool

@@ -30,7 +30,7 @@ const (
 
 // checkBalance holds every matchup to each limit, and reports the worst.
 func checkBalance(matchups []*Matchup, fewByDesign bool) []verdict.Check {
-	over := func(name string, check func(*Matchup) verdict.Check) verdict.Check {
+	over := func(matchups []*Matchup, name string, check func(*Matchup) verdict.Check) verdict.Check {
 		var checks []verdict.Check
 		for _, m := range matchups {
 			if m.playedOut() == 0 {
@@ -44,12 +44,17 @@ func checkBalance(matchups []*Matchup, fewByDesign bool) []verdict.Check {
 		}
 		return worst.Of(checks...)
 	}
+	// A level where nobody led says nothing, for or against, about the lead.
+	led := keep(matchups, func(m *Matchup) bool { return m.playedOut() == 0 || m.tally.LeaderCredit.Pairs > 0 })
+	if len(led) == 0 {
+		led = matchups
+	}
 	return []verdict.Check{
-		over(seatEdge, checkSeatEdge),
-		over(sharedWins, checkShared),
-		over(forcedTurns, checkForced),
-		over(branching, func(m *Matchup) verdict.Check { return checkBranching(m, fewByDesign) }),
-		over(halfTimeLeader, checkLeader),
+		over(matchups, seatEdge, checkSeatEdge),
+		over(matchups, sharedWins, checkShared),
+		over(matchups, forcedTurns, checkForced),
+		over(matchups, branching, func(m *Matchup) verdict.Check { return checkBranching(m, fewByDesign) }),
+		over(led, halfTimeLeader, checkLeader),
 	}
 }
 
@@ -68,15 +73,27 @@ func (m *Matchup) lopsided() bool {
 	return !m.selfPlay() && math.Abs(m.BotCredit[0]-0.5) > lopsided
 }
 
+func (m *Matchup) spoiltByForfeits() bool {
+	return stats.Ratio(m.Forfeits, m.results()) > tolerableForfeits
+}
+
+// discountForfeits is for a check on a figure that counts forfeits as wins.
+func (m *Matchup) discountForfeits(check verdict.Check) verdict.Check {
+	if m.spoiltByForfeits() {
+		check.Verdict = verdict.Undecided
+		check.Detail += " Forfeits decided too many games for that to mean much."
+	}
+	return check
+}
+
 func checkSeatEdge(m *Matchup) verdict.Check {
 	credit := m.Intervals.SeatCredit
 	edge := credit.DistanceFrom(0.5)
 	check := atMost(seatEdge, edge, seatEdgeLimit, fmt.Sprintf("In %s, seat 0 earns %s: an edge of %.1f points, against a limit of %.0f.",
 		m.Label, interval(credit), 100*edge.Value, 100*seatEdgeLimit))
 	switch {
-	case stats.Ratio(m.Forfeits, m.results()) > tolerableForfeits:
-		check.Verdict = verdict.Undecided
-		check.Detail += " Forfeits decided too many games for that to mean much."
+	case m.spoiltByForfeits():
+		return m.discountForfeits(check)
 	case m.Repeats:
 		check.Detail += " Every pair of games was the same, so they count as one."
 	case m.Peeking:
@@ -92,8 +109,8 @@ func checkSeatEdge(m *Matchup) verdict.Check {
 
 func checkShared(m *Matchup) verdict.Check {
 	shared := m.Intervals.Shared
-	return atMost(sharedWins, shared, sharedLimit,
-		fmt.Sprintf("In %s, %s of wins are shared, against a limit of %s.", m.Label, interval(shared), percent(sharedLimit)))
+	return m.discountForfeits(atMost(sharedWins, shared, sharedLimit,
+		fmt.Sprintf("In %s, %s of wins are shared, against a limit of %s.", m.Label, interval(shared), percent(sharedLimit))))
 }
 
 func checkForced(m *Matchup) verdict.Check {
@@ -124,7 +141,7 @@ func checkBranching(m *Matchup, fewByDesign bool) verdict.Check {
 
 func checkLeader(m *Matchup) verdict.Check {
 	if m.tally.LeaderCredit.Pairs == 0 {
-		check := cleanCheck(halfTimeLeader, evidenceIn(m), fmt.Sprintf("In %s, nobody ever led at half-time", m.Label))
+		check := undecided(halfTimeLeader, fmt.Sprintf("In %s, nobody ever led at half-time, so there is no lead to judge.", m.Label))
 		check.Limit, check.Margin, check.Unit = leaderLimit, leaderLimit, "share"
 		return check
 	}
@@ -142,7 +159,7 @@ func checkLeader(m *Matchup) verdict.Check {
 // give the same seat edge. It passes if the two strongest levels agree closely,
 // and otherwise warns if any two of the strongest three differ.
 func checkTrend(levels []*Matchup) verdict.Check {
-	levels = keep(levels, func(m *Matchup) bool { return m.results() > 0 })
+	levels = keep(levels, func(m *Matchup) bool { return m.results() > 0 && !m.spoiltByForfeits() })
 	if len(levels) < 2 {
 		return undecided(seatEdgeTrend, "A trend needs two levels of skill.")
 	}
@@ -192,7 +209,7 @@ func checkLadder(rungs []*Matchup) verdict.Check {
 		default:
 			check.Verdict = verdict.Undecided
 		}
-		checks = append(checks, check)
+		checks = append(checks, m.discountForfeits(check))
 	}
 	return worst.Of(checks...)
 }

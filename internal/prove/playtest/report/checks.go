@@ -47,25 +47,38 @@ func (r *Report) check() {
 	if plan.Kind == Sweep {
 		r.compareVariants()
 	} else {
-		r.Checks = append(r.Checks, checkLeaks(found))
+		r.Checks = append(r.Checks, r.checkLeaks())
 		r.Checks = append(r.Checks, checkBalance(r.judged(), plan.FewChoices)...)
 		if plan.Kind == Suite {
 			r.heedSurveys()
-			r.Checks = append(r.Checks, checkTrend(r.judged()), checkLadder(r.withPurpose(game.Rung)), checkDistinct(found))
+			r.Checks = append(r.Checks, checkTrend(r.judged()), checkLadder(r.withPurpose(game.Rung)), r.checkDistinct())
 		}
 		r.Checks = append(r.Checks, r.checkDeadMoves(), checkDeadTiebreaks(r.unchanged()))
 		r.Checks = append(r.Checks, checkControls(found)...)
 	}
 	if forfeited := r.checkFaults(forfeits, arena.Forfeit, "ended in a forfeit"); forfeited.Measured > 0 {
-		r.Checks = append(r.Checks, forfeited.Advisory())
+		if r.mostlyForfeited() == nil {
+			forfeited = forfeited.Advisory()
+		}
+		r.Checks = append(r.Checks, forfeited)
 	}
+}
+
+// mostlyForfeited returns a matchup that measured a broken bot and not the game, or nil.
+func (r *Report) mostlyForfeited() *Matchup {
+	for _, m := range r.Matchups {
+		if 2*m.Forfeits > m.Games {
+			return m
+		}
+	}
+	return nil
 }
 
 func (r *Report) compareVariants() {
 	baseline := r.Matchups[0]
 	for _, m := range r.Matchups {
 		m.Checks = append(checkBalance([]*Matchup{m}, r.Evidence.Plan.FewChoices), checkDeadTiebreaks([]*Matchup{m}))
-		if m != baseline && m.results() > 0 {
+		if m != baseline && m.playedOut() > 0 && baseline.playedOut() > 0 {
 			m.Change = &Change{
 				SeatCredit: m.Intervals.SeatCredit.Minus(baseline.Intervals.SeatCredit),
 				Shared:     m.Intervals.Shared.Minus(baseline.Intervals.Shared),
@@ -106,7 +119,7 @@ func (r *Report) unchanged() []*Matchup {
 // evidenceIn counts a matchup's games that could have shown something new.
 func evidenceIn(m *Matchup) int64 {
 	if m.Repeats {
-		return 1
+		return min(1, m.Games-m.Forfeits)
 	}
 	return m.Games - m.Forfeits
 }
@@ -148,12 +161,18 @@ func undecided(name, detail string) verdict.Check {
 	return verdict.Check{Name: name, Verdict: verdict.Undecided, Detail: detail}
 }
 
-const notAudited = "The audit did not run here: it belongs to the first shard, and needs to finish."
+func (r *Report) notAudited(name string) verdict.Check {
+	if shard := r.Evidence.Shard; shard != nil && shard.Index > 1 {
+		return undecided(name, "The audit belongs to the first shard.")
+	}
+	return undecided(name, "The run was interrupted before its audit had finished.")
+}
 
 // checkLeaks fails if a view shows a secret, or if an honest bot acts on one.
-func checkLeaks(found *audit.Findings) verdict.Check {
+func (r *Report) checkLeaks() verdict.Check {
+	found := r.Evidence.Audit
 	if found == nil {
-		return undecided(leaks, notAudited)
+		return r.notAudited(leaks)
 	}
 	check, botsTested := found.Leaks, false
 	for _, test := range found.Peeking {
@@ -168,7 +187,11 @@ func checkLeaks(found *audit.Findings) verdict.Check {
 			check.Detail += " No honest bot's move changed with a secret."
 		}
 	case verdict.Undecided:
-		check.Detail = "The search for leaks needs rules that can be played through; foxfire check says what stopped it."
+		if check.Unit == "" { // It counted nothing.
+			check.Detail = "The search for leaks needs rules that can be played through; foxfire check says what stopped it."
+		} else {
+			check.Detail = "In random play, " + check.Detail + "."
+		}
 	default:
 		check.Detail = "In a random game, " + check.Detail + "."
 	}
@@ -186,6 +209,10 @@ func checkControls(found *audit.Findings) (checks []verdict.Check) {
 		return nil
 	}
 	for _, test := range keep(found.Peeking, func(test audit.PeekingTest) bool { return test.Control }) {
+		if test.Positions == 0 {
+			checks = append(checks, undecided(peekingControl, "No position came up with a secret for "+test.Bot+" to peek at."))
+			continue
+		}
 		lead := "The peeking test caught its control, as it should: "
 		if test.Changed == 0 {
 			lead = "The peeking test missed its control: "
@@ -198,13 +225,14 @@ func checkControls(found *audit.Findings) (checks []verdict.Check) {
 	return []verdict.Check{worst.Of(checks...)}
 }
 
-func checkDistinct(found *audit.Findings) verdict.Check {
+func (r *Report) checkDistinct() verdict.Check {
+	found := r.Evidence.Audit
 	if found == nil {
-		return undecided(distinctBots, notAudited)
+		return r.notAudited(distinctBots)
 	}
 	closest := found.Closest
 	if closest == nil {
-		return verdict.AtLeast(distinctBots, 0, 0, "positions", "There are no two bots to tell apart.")
+		return undecided(distinctBots, "There are no two bots to tell apart.")
 	}
 	detail := fmt.Sprintf("With the same view and seed, the two most alike, %s and %s, chose differently in %s of %s.",
 		closest.Bots[0], closest.Bots[1], count(closest.Differed), plural(closest.Positions, "position"))

@@ -79,7 +79,10 @@ func checkDeadTiebreaks(matchups []*Matchup) verdict.Check {
 func (r *Report) checkDeadMoves() verdict.Check {
 	found := r.Evidence.Audit
 	if found == nil {
-		return undecided(deadMoves, notAudited)
+		return r.notAudited(deadMoves)
+	}
+	if len(found.Kinds) == 0 && len(found.Unplayed) == 0 {
+		return undecided(deadMoves, "No player had a choice in random play.")
 	}
 	var dead, unseen []string
 	for _, kind := range found.Kinds {

@@ -39,7 +39,7 @@ type Report struct {
 	Answers  []Answer        `json:"answers,omitempty"`
 	// Balance is the finding on the seat edge, in plain words.
 	Balance string `json:"balance,omitempty"`
-	// Strongest names the strongest honest bot that played.
+	// Strongest names the strongest honest bot that played, if the games tell.
 	Strongest string          `json:"strongest,omitempty"`
 	Caveat    string          `json:"caveat"`
 	Checks    []verdict.Check `json:"checks"`
@@ -127,23 +127,6 @@ func (r *Report) gatherFaults() {
 		}
 		r.Faults = append(r.Faults, faults[:min(mostOfAKind, len(faults))]...)
 	}
-}
-
-// strongest is the last level that was played or, with named bots, the honest
-// one that did better.
-func (r *Report) strongest() (name string) {
-	for _, m := range r.judged() {
-		order := []int{1, 0}
-		if m.skill().Value < 0.5 {
-			order = []int{0, 1}
-		}
-		for _, i := range order {
-			if m.Games > 0 && !m.fixture.Peeks[i] {
-				name = m.Bots[i]
-			}
-		}
-	}
-	return name
 }
 
 func keep[T any](list []T, wanted func(T) bool) []T {

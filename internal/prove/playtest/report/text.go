@@ -15,6 +15,10 @@ const textWidth = 100
 // verdict last, where the eye is when a long run ends.
 func (r *Report) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%s\n", r.Subject())
+	if r.Empty() && r.Verdict != verdict.Fail {
+		fmt.Fprintf(w, "\n%s\n", r.Headline)
+		return
+	}
 	for _, t := range r.summaryTables() {
 		t.writeText(w)
 	}

@@ -22,6 +22,11 @@ type Answer struct {
 
 func (r *Report) conclude() {
 	r.Verdict = worst.Of(r.Checks...).Verdict
+	if r.Empty() && r.Verdict != verdict.Fail {
+		r.Verdict = verdict.Undecided
+		r.Headline = fmt.Sprintf("No verdict on %s: the run was interrupted before any game ended.", r.Evidence.Plan.Title)
+		return
+	}
 	if r.Evidence.Plan.Kind == Sweep {
 		r.Headline = r.sweepHeadline()
 		return
@@ -71,8 +76,13 @@ func (r *Report) headline() string {
 	title := r.Evidence.Plan.Title
 	warnings, open := int64(len(names[verdict.Warn])), int64(len(names[verdict.Undecided]))
 	switch {
+	case slices.Equal(names[verdict.Fail], []string{forfeits}):
+		m := r.mostlyForfeited()
+		return fmt.Sprintf("No verdict on %s: a bot forfeited %s of %s in %s.", title, count(m.Forfeits), plural(m.Games, "game"), m.Label)
 	case r.Verdict == verdict.Fail:
 		return fmt.Sprintf("%s fails on %s.", title, strings.ReplaceAll(humanList(names[verdict.Fail]), "-", " "))
+	case r.Games == 0:
+		return fmt.Sprintf("No verdict on %s: no game was played.", title)
 	case warnings > 0 && open > 0:
 		return fmt.Sprintf("%s fails no check, but has %s and %s undecided.", title, plural(warnings, "warning"), plural(open, "check"))
 	case warnings > 0:
@@ -85,14 +95,18 @@ func (r *Report) headline() string {
 }
 
 func (r *Report) sweepHeadline() string {
-	if r.Verdict == verdict.Fail {
+	if r.Verdict == verdict.Fail || r.Games == 0 {
 		return r.headline()
 	}
 	moved := keep(r.Matchups, func(m *Matchup) bool {
 		return m.Change != nil && (m.Change.SeatCredit.Excludes(0) || m.Change.Shared.Excludes(0))
 	})
+	compared := keep(r.Matchups, func(m *Matchup) bool { return m.Change != nil })
+	if len(compared) == 0 {
+		return fmt.Sprintf("No verdict on %s: no variant was played.", r.Evidence.Plan.Title)
+	}
 	return fmt.Sprintf("%d of %s of %s measurably changed the seat edge or the shared wins.",
-		len(moved), plural(int64(len(r.Matchups)-1), "variant"), r.Evidence.Plan.Title)
+		len(moved), plural(int64(len(compared)), "variant"), r.Evidence.Plan.Title)
 }
 
 // Subject says in a line what was played.
@@ -133,11 +147,9 @@ func (r *Report) Notes() (notes []string) {
 		notes = append(notes, "Stakes vary in this game. Credit and the seat edge count wins of any size alike, so read the mean payoffs too.")
 	}
 	if slices.ContainsFunc(r.Checks, func(c verdict.Check) bool { return c.Verdict == verdict.Undecided }) {
-		notes = append(notes, "An undecided check has too little evidence either way, and more games may settle it.")
+		notes = append(notes, "An undecided check has too little evidence either way. More games may settle it, unless the game has nothing of that kind.")
 	}
-	if r.Strongest != "" {
-		notes = append(notes, fmt.Sprintf("The strongest play measured is %s. Stronger play may differ.", r.Strongest))
-	}
+	notes = append(notes, r.strengthNotes()...)
 	return append(notes, r.Caveat)
 }
 
