@@ -21,6 +21,8 @@ import (
 
 // Check plays seeded random games under the given options, each written as
 // "name=value", and returns every broken promise with the moves that show it.
+// A method that has an optional interface's name, but the wrong signature or
+// receiver, is one of those.
 func Check(g game.Game, options ...string) error {
 	variant, err := configure(g, options)
 	if err != nil {
@@ -28,10 +30,23 @@ func Check(g game.Game, options ...string) error {
 	}
 	checks, err := contract.Check(context.Background(), variant, contract.Plan{Games: contract.DefaultGames})
 	faults := []error{err}
-	for _, check := range verdict.Failed(checks) {
+	_, methods := contract.Interfaces(context.Background(), variant)
+	for _, check := range verdict.Failed(append(checks, methods)) {
 		faults = append(faults, fmt.Errorf("%v fails %s: %s", variant, check.Name, check.Detail))
 	}
 	return errors.Join(faults...)
+}
+
+// Interfaces names the optional interfaces that Foxfire finds on a game and on
+// its states, views, bots and coach, as in "game.Stepper" and "fit.Printable".
+// The options are as for [Check].
+func Interfaces(g game.Game, options ...string) ([]string, error) {
+	variant, err := configure(g, options)
+	if err != nil {
+		return nil, err
+	}
+	found, _ := contract.Interfaces(context.Background(), variant)
+	return found, nil
 }
 
 // Play returns the state after the named moves, chance's included, for tests of

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +19,8 @@ func (a *app) checkCommand() *cobra.Command {
 		Use:   "check GAME",
 		Short: "Check that a game's code keeps the contract",
 		Long: "Play random games and check that they end, that moves survive being written down, that illegal moves\n" +
-			"change nothing, that copies share nothing, that views keep secrets, and that bots imagine fair worlds.",
+			"change nothing, that copies share nothing, that views keep secrets, and that bots imagine fair worlds.\n" +
+			"List the optional interfaces that the game has, and flag a method that just misses one.",
 		Example:           "  foxfire check GAME\n  foxfire check GAME --games 2000 --seed 7",
 		GroupID:           groupProve,
 		Args:              takes("GAME"),
@@ -28,29 +32,41 @@ func (a *app) checkCommand() *cobra.Command {
 		if *games < 1 {
 			return usagef("--games must be at least 1")
 		}
-		variant, err := a.variant(args[0], set)
+		variant, err := a.variant(cmd.Context(), args[0], set)
 		if err != nil {
 			return err
 		}
 		meter := progress.NewMeter(cmd.ErrOrStderr())
 		plan := contract.Plan{Games: *games, Seed: seed(), Progress: meter.Report}
 		checks, err := contract.Check(cmd.Context(), variant, plan)
+		found, methods := contract.Interfaces(cmd.Context(), variant)
 		meter.Close()
-		if err != nil {
+		if err := cmp.Or(err, cmd.Context().Err()); err != nil {
 			return err
 		}
+		checks = append(checks, methods)
 		if err := a.print(cmd, struct {
-			Game   string          `json:"game"`
-			Set    map[string]any  `json:"set,omitempty"`
-			Seed   uint64          `json:"seed"`
-			Checks []verdict.Check `json:"checks"`
-		}{variant.Info.Name, variant.Settings.Changed(), plan.Seed, checks}, func(w io.Writer) {
+			Game       string          `json:"game"`
+			Set        map[string]any  `json:"set,omitempty"`
+			Seed       uint64          `json:"seed"`
+			Checks     []verdict.Check `json:"checks"`
+			Interfaces []string        `json:"interfaces"`
+		}{variant.Info.Name, variant.Settings.Changed(), plan.Seed, checks, found}, func(w io.Writer) {
 			fmt.Fprintf(w, "%v, %d random games from seed %d:\n", variant, plan.Games, plan.Seed)
 			printChecks(w, checks)
+			printInterfaces(w, found)
 		}); err != nil {
 			return err
 		}
 		return failure(checks)
 	}
 	return cmd
+}
+
+func printInterfaces(w io.Writer, names []string) {
+	const perLine = 5
+	fmt.Fprintf(w, "\nFound %s.\n", counted(len(names), "optional interface"))
+	for line := range slices.Chunk(names, perLine) {
+		fmt.Fprintf(w, "  %s\n", strings.Join(line, "  "))
+	}
 }

@@ -25,7 +25,7 @@ func (a *app) exploreCommand() *cobra.Command {
 	}
 	set := setFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		variant, err := a.variant(args[0], set)
+		variant, err := a.variant(cmd.Context(), args[0], set)
 		if err != nil {
 			return err
 		}

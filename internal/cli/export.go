@@ -34,7 +34,7 @@ func (a *app) exportCommand() *cobra.Command {
 	set := setFlag(cmd)
 	out := cmd.Flags().String("out", "-", "write to FILE instead of standard output")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		v, err := a.variant(args[0], set)
+		v, err := a.variant(cmd.Context(), args[0], set)
 		if err != nil {
 			return err
 		}

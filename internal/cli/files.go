@@ -23,6 +23,27 @@ func openInput(path string) (io.ReadCloser, string, error) {
 	return file, path, err
 }
 
+// readInput reads a FILE argument whole. Ctrl-C leaves the reading behind,
+// whether it is waiting or working, since the program is about to end.
+func readInput[T any](ctx context.Context, path string, read func(in io.Reader, name string) (T, error)) (none T, err error) {
+	var result T
+	done := make(chan error, 1)
+	go func() {
+		in, name, err := openInput(path)
+		if err == nil {
+			defer in.Close()
+			result, err = read(in, name)
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}
+
 // interruptible lets Ctrl-C end a read that is waiting for somebody to type.
 func interruptible(ctx context.Context, r io.Reader) io.Reader {
 	reader, writer := io.Pipe()

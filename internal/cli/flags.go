@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -29,9 +30,9 @@ func takes(names ...string) cobra.PositionalArgs {
 
 // variant resolves a GAME argument under the options of --set. A Gambit file
 // joins the list of games, so that records of it can be replayed.
-func (a *app) variant(name string, set match.Set) (*match.Variant, error) {
+func (a *app) variant(ctx context.Context, name string, set match.Set) (*match.Variant, error) {
 	if _, unknown := a.games.Find(name); unknown != nil && efg.IsFile(name) {
-		g, err := a.loadGame(name)
+		g, err := a.loadGame(ctx, name)
 		if err != nil {
 			return nil, err
 		}

@@ -60,7 +60,7 @@ playtest and slices are then reused.`,
 		if err := partset.CheckClearance(r.Clearance); err != nil && flags.Changed("clearance") {
 			return err
 		}
-		if r.Variant, err = a.variant(args[0], set); err != nil {
+		if r.Variant, err = a.variant(cmd.Context(), args[0], set); err != nil {
 			return err
 		}
 		if r.Printer, err = findPrinter(); err != nil {

@@ -42,7 +42,7 @@ exec:COMMAND runs a bot of your own. Ctrl-C leaves a report of the games so far.
 		if err := flags.finish(cmd); err != nil {
 			return err
 		}
-		variant, err := a.variant(args[0], set)
+		variant, err := a.variant(cmd.Context(), args[0], set)
 		if err != nil {
 			return err
 		}
@@ -141,6 +141,9 @@ func (a *app) runPlaytest(cmd *cobra.Command, f *reportFlags, work func(context.
 	meter.Close()
 	if r == nil {
 		return interruption
+	}
+	if r.Empty() { // An earlier run's traces are not given up for none.
+		return cmp.Or(a.print(cmd, r, r.WriteText), interruption)
 	}
 	err := errors.Join(keepTraces(), a.print(cmd, r, func(w io.Writer) {
 		r.WriteText(w)

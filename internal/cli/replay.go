@@ -57,6 +57,9 @@ type replayRun struct {
 	set    match.Set
 	shown  int
 	faults []error
+	// variant is the last record's, and rules are the game and options that it stated.
+	variant *match.Variant
+	rules   string
 }
 
 func (r *replayRun) file(path string) error {
@@ -83,9 +86,22 @@ func (r *replayRun) file(path string) error {
 	return nil
 }
 
-func (r *replayRun) show(rec *record.Record) error {
+// replay keeps a variant for as long as the records do: a large one takes longer
+// to make than a game takes to play.
+func (r *replayRun) replay(rec *record.Record) (*record.Replayed, error) {
 	rec.Assume(r.set)
-	played, err := rec.Replay(r.games)
+	if rules := fmt.Sprintf("%q %q", rec.Game, match.SetOf(rec.Set)); rec.Game == "" || rules != r.rules {
+		variant, err := rec.Variant(r.games)
+		if err != nil {
+			return nil, err
+		}
+		r.variant, r.rules = variant, rules
+	}
+	return rec.ReplayAs(r.variant)
+}
+
+func (r *replayRun) show(rec *record.Record) error {
+	played, err := r.replay(rec)
 	if err != nil {
 		return err
 	}

@@ -47,15 +47,13 @@ func (a *app) reviewCommand() *cobra.Command {
 }
 
 func (a *app) readGames(cmd *cobra.Command, games *review.Games, path string, set match.Set) error {
-	in, name, err := openInput(path)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	if err := games.Read(interruptible(cmd.Context(), in), a.games, set); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return nil
+	_, err := readInput(cmd.Context(), path, func(in io.Reader, name string) (*review.Games, error) {
+		if err := games.Read(in, a.games, set); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		return games, nil
+	})
+	return err
 }
 
 func (a *app) printReview(cmd *cobra.Command, games review.Games, request review.Request, move int) error {

@@ -51,7 +51,7 @@ same names in the folder are replaced.`,
 		if papers == nil {
 			return usagef("--paper needs a4 or letter")
 		}
-		v, err := a.variant(args[0], set)
+		v, err := a.variant(cmd.Context(), args[0], set)
 		if err != nil {
 			return err
 		}

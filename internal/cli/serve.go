@@ -6,25 +6,24 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/pkg/browser"
 	"github.com/skip2/go-qrcode"
 	"github.com/spf13/cobra"
 
+	"github.com/foxfire-games/foxfire/internal/prove/efg"
 	"github.com/foxfire-games/foxfire/internal/web/server"
 	"github.com/foxfire-games/foxfire/internal/web/store"
 )
 
 func (a *app) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "serve [FILE.efg...]",
+		Use:     "serve [FILE...]",
 		GroupID: groupPlay,
 		Short:   "Play in the browser (the same as no command)",
 		Long: `Serve the games, and open them in your browser. Games are saved move by move,
-so you may stop at any time. Each FILE.efg is offered as one more game.
+so you may stop at any time. Each Gambit FILE, .efg or .nfg, is one more game.
 
 Only this computer can connect, unless you give --lan or --public. Then anyone
 who can reach the server may play, but playtests, part files, kits and
@@ -35,8 +34,8 @@ calibration need the owner's link, which is printed at the start.`,
   foxfire serve --public https://games.example.org --data /var/lib/foxfire`,
 		Args: func(_ *cobra.Command, args []string) error {
 			for _, arg := range args {
-				if !strings.EqualFold(filepath.Ext(arg), ".efg") {
-					return fmt.Errorf("serve takes only .efg files, not %q; it always offers the built-in games", arg)
+				if !efg.HasExtension(arg) {
+					return fmt.Errorf("serve takes only .efg and .nfg files, not %q; it always offers the built-in games", arg)
 				}
 			}
 			return nil
@@ -59,7 +58,7 @@ func (a *app) makeServe(cmd *cobra.Command) {
 
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
 		for _, file := range files {
-			if _, err := a.variant(file, nil); err != nil {
+			if _, err := a.variant(cmd.Context(), file, nil); err != nil {
 				return err
 			}
 		}

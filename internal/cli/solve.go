@@ -23,10 +23,11 @@ const insteadOfSolving = `These work on a game of any size:
 
 func (a *app) solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "solve GAME|FILE.efg",
+		Use:     "solve GAME|FILE",
 		GroupID: groupProve,
 		Short:   "Find a game's value and an equilibrium",
 		Long: `Find the value of a two-player constant-sum game, and a strategy that cannot be beaten.
+A FILE is one of Gambit's: an .efg tree or an .nfg table.
 
 A game with a solver of its own uses that. Any other is solved as one tree: exactly if it
 is small, and otherwise by iteration. A separately written best response checks the answer.`,
@@ -53,7 +54,7 @@ is small, and otherwise by iteration. A separately written best response checks 
 		if options.Memory, err = memory(); err != nil {
 			return err
 		}
-		v, err := a.variant(args[0], set)
+		v, err := a.variant(cmd.Context(), args[0], set)
 		if err != nil {
 			return err
 		}

@@ -44,7 +44,7 @@ middling strength from the standard suite plays itself.`,
 				delete(set, name)
 			}
 		}
-		variant, err := a.variant(args[0], set)
+		variant, err := a.variant(cmd.Context(), args[0], set)
 		if err != nil {
 			return err
 		}

@@ -30,7 +30,17 @@ func (c Catalog) Find(name string) (game.Game, error) {
 			return g, nil
 		}
 	}
-	return nil, fmt.Errorf("unknown game %.60q; the games are %s", name, strings.Join(c.Names(), ", "))
+	return nil, &UnknownGameError{Name: name, Known: c.Names()}
+}
+
+// An UnknownGameError is a name that is not in a [Catalog].
+type UnknownGameError struct {
+	Name  string
+	Known []string
+}
+
+func (e *UnknownGameError) Error() string {
+	return fmt.Sprintf("unknown game %.60q; the games are %s", e.Name, strings.Join(e.Known, ", "))
 }
 
 // Variant returns the named game under the given options.

@@ -22,6 +22,10 @@ const Leaks = "leaks"
 // DefaultGames is enough to find most faults in a second or two.
 const DefaultGames = 100
 
+// fewestCases makes a pass: so many clean ones show, with 95% confidence, that
+// under one in ten is faulty. A playtest asks the same of its games.
+const fewestCases = 35
+
 // A Plan says how much to check.
 type Plan struct {
 	Games int
@@ -36,9 +40,11 @@ type rule struct {
 	name string
 	// promise is the detail of a pass. A %d in it is the trial's count of cases.
 	promise string
-	// vacuous, if set, is the detail when there were no cases.
+	// vacuous is the detail when there were no cases, if that can happen.
 	vacuous string
-	test    func(*trial) error
+	// fewest, if set, is how many cases make a pass, in place of fewestCases.
+	fewest int
+	test   func(*trial) error
 	// conclude, if set, judges what no single game shows.
 	conclude func(*trial) (verdict.Verdict, string)
 	// basic rules must hold before the others can play a game through.
@@ -53,7 +59,8 @@ var rules = []rule{
 	{name: "move-text", basic: true, test: (*trial).moveText,
 		promise: "%d games replayed from their move names to the same views and result"},
 	{name: "illegal-moves", test: (*trial).illegalMoves,
-		promise: "%d illegal moves were refused and changed nothing"},
+		promise: "%d illegal moves were refused and changed nothing",
+		vacuous: "no illegal move came up to be tried"},
 	{name: "copies", test: (*trial).copies,
 		promise: "%d copies and their originals played on without touching each other"},
 	{name: "histories", test: (*trial).histories,
@@ -64,11 +71,14 @@ var rules = []rule{
 		promise: "%d pairs of games that differed only in secrets gave equal views, moves and errors",
 		vacuous: `no history hid a choice behind a "?", so there was no secret to test`},
 	{name: "simultaneous", test: (*trial).simultaneous,
-		promise: "%d simultaneous choices left the rival's view and moves alone"},
+		promise: "%d simultaneous choices left the rival's view and moves alone",
+		vacuous: "no turn came up in which both seats choose at once"},
 	{name: "samples", test: (*trial).samples, conclude: (*trial).concludeSamples,
-		promise: "in %d views the imagined worlds matched the listed ones in support and frequency"},
+		promise: "in %d views the imagined worlds matched the listed ones in support and frequency",
+		vacuous: "no view came up with a secret for a bot to imagine", fewest: 10},
 	{name: "shortcuts", test: (*trial).shortcuts,
-		promise: "%d steps and fingerprints agreed with the plain methods"},
+		promise: "%d steps and fingerprints agreed with the plain methods",
+		vacuous: "the state is neither a Stepper nor a Fingerprinter, so there is no shortcut to test"},
 }
 
 // A trial runs one rule over many games.
@@ -88,7 +98,11 @@ type trial struct {
 	tooVast      int
 }
 
-// Check runs the checks. Its only error is the context's.
+func newTrial(v *match.Variant) *trial {
+	return &trial{variant: v, rules: v.Rules, masks: map[string]*maskCount{}, fingerprints: map[uint64]string{}}
+}
+
+// Check runs the checks on play, which are all but [Interfaces]. Its only error is the context's.
 func Check(ctx context.Context, v *match.Variant, plan Plan) ([]verdict.Check, error) {
 	if plan.Progress == nil {
 		plan.Progress = progress.Silent
@@ -113,7 +127,7 @@ func Check(ctx context.Context, v *match.Variant, plan Plan) ([]verdict.Check, e
 }
 
 func (r rule) run(ctx context.Context, v *match.Variant, plan Plan) verdict.Check {
-	t := &trial{variant: v, rules: v.Rules, masks: map[string]*maskCount{}, fingerprints: map[uint64]string{}}
+	t := newTrial(v)
 	for k := 0; k < plan.Games && ctx.Err() == nil; k++ {
 		t.rng = game.NewRand(plan.Seed, uint64(k))
 		if err := t.try(r); err != nil {
@@ -121,8 +135,12 @@ func (r rule) run(ctx context.Context, v *match.Variant, plan Plan) verdict.Chec
 		}
 	}
 	check := faultCheck(r.name, nil, fmt.Sprintf(r.promise, t.cases))
-	if t.cases == 0 {
-		check.Detail = cmp.Or(r.vacuous, "the game has nothing of this kind to check")
+	switch {
+	case t.cases == 0:
+		check.Verdict, check.Detail = verdict.Undecided, cmp.Or(r.vacuous, "there was nothing to test")
+	case t.cases < cmp.Or(r.fewest, fewestCases):
+		check.Verdict = verdict.Undecided
+		check.Detail += ", but that is too few to tell"
 	}
 	if r.conclude != nil {
 		if finding, detail := r.conclude(t); finding != verdict.Pass {

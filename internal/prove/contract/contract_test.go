@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,11 +25,35 @@ func checksOf(t *testing.T, g game.Game, only ...string) []verdict.Check {
 }
 
 func TestSoundGamesPassEveryCheck(t *testing.T) {
-	for _, g := range []game.Game{kuhn.New(), coins{}} {
-		for _, check := range checksOf(t, g) {
-			if check.Verdict != verdict.Pass {
-				t.Errorf("%s: %s is %s: %s", g.Info().Name, check.Name, check.Verdict, check.Detail)
+	for _, c := range []struct {
+		game game.Game
+		// absent are the checks on what the game does not have.
+		absent []string
+	}{{kuhn.New(), []string{"simultaneous", "shortcuts"}}, {coins{}, nil}} {
+		for _, check := range checksOf(t, c.game) {
+			want := verdict.Pass
+			if slices.Contains(c.absent, check.Name) {
+				want = verdict.Undecided
 			}
+			if check.Verdict != want {
+				t.Errorf("%s: %s is %s, want %s: %s", c.game.Info().Name, check.Name, check.Verdict, want, check.Detail)
+			}
+		}
+	}
+}
+
+func TestOneGameDecidesNothing(t *testing.T) {
+	v, err := match.NewVariant(coins{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checks, err := Check(t.Context(), v, Plan{Games: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, check := range checks[1:] { // The declarations need no game.
+		if check.Verdict != verdict.Undecided {
+			t.Errorf("%s is %s: %s", check.Name, check.Verdict, check.Detail)
 		}
 	}
 }

@@ -61,7 +61,8 @@ func (t *trial) samples() error {
 	if t.cases >= sampledViews || t.tooVast >= 3 {
 		return nil
 	}
-	t.at = t.rng.IntN(len(t.moves) + 1)
+	// Each view that was too vast to list moves the search nearer to the start.
+	t.at = t.rng.IntN(len(t.moves)>>t.tooVast + 1)
 	truth, seat := t.replay(t.moves[:t.at]), game.Seat(t.rng.IntN(2))
 	view := truth.View(seat)
 	worlds, err := anygame.Worlds(t.rules, seat, view.History())
@@ -77,7 +78,10 @@ func (t *trial) samples() error {
 	if err != nil {
 		return err
 	}
-	t.cases++
+	// A view with one world is checked too, but shows nothing of frequencies.
+	if len(worlds) > 1 {
+		t.cases++
+	}
 	idOf := presentID
 	list, byID := listWorlds(worlds, idOf)
 	if own && len(list) < len(worlds) {

@@ -28,7 +28,12 @@ func IsFile(name string) bool {
 	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
 		return true
 	}
-	return name == "-" || strings.EqualFold(filepath.Ext(name), ".efg") || strings.ContainsAny(name, `/\`)
+	return name == "-" || HasExtension(name) || strings.ContainsAny(name, `/\`)
+}
+
+// HasExtension reports whether a name ends as a Gambit file's does.
+func HasExtension(name string) bool {
+	return slices.Contains([]string{".efg", ".nfg"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // Load reads a game from a file of this name, which its errors mention.
@@ -58,11 +63,11 @@ func Load(r io.Reader, name string) (*Game, error) {
 
 var (
 	plainWord = regexp.MustCompile(`[a-z0-9]+`)
-	nameEnd   = regexp.MustCompile(`\befg-[0-9a-f]{8}\b`)
+	nameEnd   = regexp.MustCompile(`\befg-[0-9a-f]{8}$`)
 )
 
-// MentionsGame reports whether text holds the name of some file's game.
-func MentionsGame(text string) bool { return nameEnd.MatchString(text) }
+// IsGameName reports whether a name has the form that a file's game is given.
+func IsGameName(name string) bool { return nameEnd.MatchString(name) }
 
 // gameName is the start of the title and a digest, as in "kuhn-poker-efg-1f0c9a52".
 // It follows from the content alone, so a record or a strategy still finds its
@@ -87,8 +92,8 @@ func (g *Game) Rules(game.Settings) (game.Rules, error) {
 		Start:     func() game.State { return &state{layout: g.layout} },
 		Recall:    g.recall,
 		Parse: func(_ game.State, text string) (game.Move, error) {
-			if i := slices.Index(g.names, oneWord(text)); i >= 0 {
-				return game.Move(i), nil
+			if move, ok := g.moves[oneWord(text)]; ok {
+				return move, nil
 			}
 			return 0, fmt.Errorf("%s has no such move", g.info.Title)
 		},

@@ -1,5 +1,5 @@
 // Package efg reads and writes Gambit's text format for game trees, and makes a
-// playable [game.Game] of such a tree.
+// playable [game.Game] of such a tree. It reads Gambit's .nfg tables as trees too.
 //
 // After a header, a file lists its nodes depth first. Each has a kind (chance,
 // player or terminal) and a name, and ends with an outcome, 0 for none:
@@ -39,7 +39,8 @@ const (
 // of 0.167.
 var oddsTolerance = big.NewRat(2, 1000)
 
-// Read returns the tree of a two-player game. A fault in the text is an [*Error].
+// Read returns the tree of a two-player game, from a file of either format.
+// A fault in the text is an [*Error].
 func Read(r io.Reader) (*tree.Tree, error) {
 	source, err := readText(r)
 	if err != nil {
@@ -52,10 +53,17 @@ func Read(r io.Reader) (*tree.Tree, error) {
 		outcomes: map[int]payoffs{},
 		leaves:   map[payoffs]int32{},
 	}
-	p.header()
-	p.node(0, nothing)
-	if p.next.kind != endOfFile {
-		p.failAt(p.next, "the tree is already complete, but %v follows; a node above may list too few actions", p.next)
+	switch p.keyword(`"EFG" or "NFG", which start Gambit's trees and tables`, "efg", "nfg") {
+	case "efg":
+		p.header("2")
+		p.comment()
+		p.node(0, nothing)
+		if p.next.kind != endOfFile {
+			p.failAt(p.next, "the tree is already complete, but %v follows; a node above may list too few actions", p.next)
+		}
+	case "nfg":
+		p.header("1")
+		p.table()
 	}
 	if p.err != nil {
 		return nil, p.err
@@ -82,6 +90,8 @@ type setNumber struct {
 	number int
 }
 
+func (n setNumber) key() string { return fmt.Sprintf("%v: set %d", n.seat, n.number) }
+
 type parser struct {
 	*scanner
 	tree     *tree.Tree
@@ -90,9 +100,8 @@ type parser struct {
 	leaves   map[payoffs]int32
 }
 
-func (p *parser) header() {
-	p.keyword(`"EFG", which starts a Gambit game tree`, "efg")
-	p.keyword("the format version 2", "2")
+func (p *parser) header(version string) {
+	p.keyword("the format version "+version, version)
 	p.keyword("R or D", "r", "d")
 	p.tree.Title = textfile.OneLine(p.expect(quoted, "the title in quotation marks").text)
 	list := p.expect(openBrace, `"{" and the players' names`)
@@ -106,6 +115,9 @@ func (p *parser) header() {
 	if count != 2 {
 		p.failAt(list, "the game has %s, and Foxfire takes only games of two players", countPlayers(count))
 	}
+}
+
+func (p *parser) comment() {
 	if comment, ok := p.accept(quoted); ok {
 		p.tree.Comment = textfile.OneLine(comment.text)
 	}
@@ -199,7 +211,7 @@ func (p *parser) set(seat game.Seat) int32 {
 	case !known && !listed:
 		p.failAt(at, "information set %d is new, so it needs its actions in braces", number)
 	case !known:
-		set.Key = fmt.Sprintf("%v: set %d", seat, number)
+		set.Key = setNumber{seat, number}.key()
 		set.Label = textfile.OneLine(label.text)
 		id = int32(len(p.tree.Sets))
 		p.sets[setNumber{seat, number}] = id
@@ -285,7 +297,7 @@ func (p *parser) addOutcome(earned payoffs) payoffs {
 	}
 	p.accept(quoted)
 	if list, listed := p.accept(openBrace); listed {
-		given := payoffs{p.payoff("player 1's payoff"), p.payoff("player 2's payoff")}
+		given := p.payoffCell()
 		p.expect(closeBrace, `"}" after the two players' payoffs`)
 		switch {
 		case !known:

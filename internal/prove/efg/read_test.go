@@ -120,7 +120,7 @@ func TestErrorsGivePlaceAndCause(t *testing.T) {
 	const choice = header + `p "" 1 1 { "a" "b" } 0` + "\n"
 	for _, c := range []struct{ text, want string }{
 		{"", `line 1, column 1: expected "EFG"`},
-		{`NFG 1 R "T"`, `line 1, column 1: expected "EFG"`},
+		{`AGG 1 R "T"`, `line 1, column 1: expected "EFG"`},
 		{`EFG 3 R`, "line 1, column 5: expected the format version 2"},
 		{`EFG 2 R “T”`, "must be straight"},
 		{`EFG 2 R "é" { "A" "B" "C" }`, "line 1, column 13: the game has three players"},
@@ -183,24 +183,26 @@ func FuzzRead(f *testing.F) {
 	for seed := range uint64(8) {
 		f.Add(efgtest.Random(seed, 3, 0.5))
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		g, err := Load(strings.NewReader(text), "fuzz.efg")
-		if err != nil {
-			return
-		}
-		written, err := Encode(g.Tree())
-		if err != nil {
-			t.Fatal(err)
-		}
-		again, err := Read(strings.NewReader(string(written)))
-		if refusal, ok := errors.AsType[*Error](err); ok && limitPassed.MatchString(refusal.Message) {
-			t.Skip("a sum or an exponent, written out in full, may pass the limits")
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got, want := again.Title+sketch(again, 0), g.Tree().Title+sketch(g.Tree(), 0); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	})
+	f.Fuzz(readsBack)
+}
+
+func readsBack(t *testing.T, text string) {
+	g, err := Load(strings.NewReader(text), "fuzz.efg")
+	if err != nil {
+		return
+	}
+	written, err := Encode(g.Tree())
+	if err != nil {
+		t.Fatal(err)
+	}
+	again, err := Read(strings.NewReader(string(written)))
+	if refusal, ok := errors.AsType[*Error](err); ok && limitPassed.MatchString(refusal.Message) {
+		t.Skip("a sum or an exponent, written out in full, may pass the limits")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := again.Title+sketch(again, 0), g.Tree().Title+sketch(g.Tree(), 0); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }

@@ -2,39 +2,68 @@ package tree
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 )
 
-// sumTolerance forgives payoffs that were once floating-point numbers. It is a
-// share of the largest payoff.
-const sumTolerance = 1e-9
+// Payoffs that were once floating-point numbers may miss a constant sum a little.
+const (
+	// Any leaf may miss by this share of the median payoff, up to maxSlack. The
+	// median is used so that a jackpot forgives nothing elsewhere.
+	typicalSlack = 1e-9
+	maxSlack     = 1e-6
+	// A leaf may also miss by this share of a payoff of its own that is not a
+	// whole number: a few units in the last place of a float64.
+	ownSlack = 1e-15
+)
 
 // CheckConstantSum says why the players' interests are not exactly opposed, or
 // returns nil if they are.
 func (t *Tree) CheckConstantSum() error {
-	sums := make([]*big.Rat, len(t.Payoffs))
-	largest := 0.0
-	for i, payoff := range t.Payoffs {
-		sums[i] = new(big.Rat).Add(payoff[0], payoff[1])
-		largest = max(largest, math.Abs(Float(payoff[0])), math.Abs(Float(payoff[1])))
+	if len(t.Payoffs) == 0 {
+		return nil
 	}
-	first, gap := int32(-1), new(big.Rat)
-	for i, node := range t.Nodes {
-		if node.Set != Leaf {
-			continue
+	sum := func(i int) *big.Rat { return new(big.Rat).Add(t.Payoffs[i][0], t.Payoffs[i][1]) }
+	first, common := sum(0), min(typicalSlack*t.medianPayoff(), maxSlack)/2
+	// The constant lies from floor to ceiling, measured from the first sum.
+	floor, ceiling := math.Inf(-1), math.Inf(1)
+	var highest, lowest int
+	for i, payoff := range t.Payoffs {
+		gap, slack := Float(new(big.Rat).Sub(sum(i), first)), common
+		for _, value := range payoff {
+			if !value.IsInt() {
+				slack += ownSlack * math.Abs(Float(value))
+			}
 		}
-		if first < 0 {
-			first = int32(i)
+		if gap-slack > floor {
+			floor, highest = gap-slack, i
 		}
-		want, got := sums[t.Nodes[first].Payoff], sums[node.Payoff]
-		if got.Cmp(want) != 0 && math.Abs(Float(gap.Sub(got, want))) > sumTolerance*largest {
+		if gap+slack < ceiling {
+			ceiling, lowest = gap+slack, i
+		}
+		if floor > ceiling {
+			earlier := min(highest, lowest)
 			return fmt.Errorf("the game is general-sum, and the solver needs it constant-sum: the payoffs add up to %s %s, but to %s %s",
-				want.RatString(), t.place(first), got.RatString(), t.place(int32(i)))
+				sum(earlier).RatString(), t.place(t.leafWith(earlier)), sum(i).RatString(), t.place(t.leafWith(i)))
 		}
 	}
 	return nil
+}
+
+// medianPayoff is the middle one of the distinct sizes that payoffs have.
+func (t *Tree) medianPayoff() float64 {
+	sizes := map[float64]bool{}
+	for _, payoff := range t.Payoffs {
+		sizes[max(math.Abs(Float(payoff[0])), math.Abs(Float(payoff[1])))] = true
+	}
+	return slices.Sorted(maps.Keys(sizes))[len(sizes)/2]
+}
+
+func (t *Tree) leafWith(payoff int) int32 {
+	return int32(slices.IndexFunc(t.Nodes, func(n Node) bool { return n.Set == Leaf && int(n.Payoff) == payoff }))
 }
 
 // CheckRecall says where a player forgets something that they knew or did, or
