@@ -11,8 +11,8 @@
 //
 // The page's content security policy allows no inline script, <style> element
 // or style attribute; use classes, and element.style for computed values. A
-// module may import dom.js, redraw.js, garden.js and storage.js from /static/,
-// and use /static/garden.css and the tokens in /static/theme.css.
+// module may import dom.js, redraw.js, garden.js, drawings.js and storage.js from
+// /static/, and use /static/garden.css and the tokens in /static/theme.css.
 
 /**
  * Draws an empty table inside root, which is 328 to 900 pixels wide and is a
@@ -88,8 +88,9 @@
  *
  * @typedef {object} Host
  * @property {(move: string) => Promise<boolean>} play Sends one of the legal moves.
- *   Its effect comes as an update. False means that it was refused, and the page
- *   has said why, or that an earlier move is still on its way.
+ *   Its effect comes as an update. Until then the page says that it is being sent, and
+ *   keeps every press from the table. False means that it was refused, and the
+ *   page has said why, or that an earlier move is still on its way.
  * @property {(text: string) => void} prompt Says what to do now, beside whose turn
  *   it is: "Plant a mushroom". It is cleared before each update.
  * @property {(text: string) => void} announce Tells a screen reader what happened.

@@ -148,6 +148,11 @@ func (p Place) Rematch(ctx context.Context, gameNumber int) error {
 	return p.Post(ctx, "/rematch", map[string]int{"game": gameNumber}, nil)
 }
 
+// EndOffer declines or withdraws the offer of a rematch after the numbered game.
+func (p Place) EndOffer(ctx context.Context, gameNumber int) error {
+	return p.Post(ctx, "/no-rematch", map[string]int{"game": gameNumber}, nil)
+}
+
 // A Feed is a place's live connection.
 type Feed struct{ conn *websocket.Conn }
 

@@ -15,6 +15,8 @@ import (
 // maxLinkLength is the longest text of a QR code.
 const maxLinkLength = 400
 
+var errNoGame = site.Errorf(http.StatusBadRequest, `this request needs "game"`)
+
 func (rt *routes) create(w http.ResponseWriter, r *http.Request) error {
 	var request table.Request
 	if err := site.ReadJSON(r, &request); err != nil {
@@ -42,8 +44,28 @@ func (rt *routes) reissue(w http.ResponseWriter, r *http.Request) error {
 	return site.JSON(w, ticket)
 }
 
+func (rt *routes) seats(w http.ResponseWriter, r *http.Request) error {
+	var request struct {
+		Keys []string `json:"keys"`
+	}
+	if err := site.ReadJSON(r, &request); err != nil {
+		return err
+	}
+	place, seats, err := rt.hall.OpenHeld(r.Context(), r.PathValue("id"), request.Keys)
+	if err != nil {
+		return withStatus(err)
+	}
+	defer place.Close()
+	return site.JSON(w, seats)
+}
+
+// origin lets an open page learn that the server was restarted for other visitors.
+func (rt *routes) origin(w http.ResponseWriter, _ *http.Request) error {
+	return site.JSON(w, map[string]string{"origin": rt.site.Access.Origin})
+}
+
 func (rt *routes) disown(w http.ResponseWriter, r *http.Request) error {
-	return acknowledge(w, withStatus(rt.hall.Disown(r.PathValue("id"))))
+	return acknowledge(w, withStatus(rt.hall.Disown(r.Context(), r.PathValue("id"))))
 }
 
 func acknowledge(w http.ResponseWriter, err error) error {
@@ -72,20 +94,38 @@ func move(w http.ResponseWriter, r *http.Request, place *table.Place) error {
 	return acknowledge(w, place.Move(request.Game, request.Number, request.Move))
 }
 
-// inGame is the handler of an act that needs only its game's number.
-func inGame(act func(*table.Place, int) error) func(http.ResponseWriter, *http.Request, *table.Place) error {
+func resign(w http.ResponseWriter, r *http.Request, place *table.Place) error {
+	var request struct {
+		Game int `json:"game"`
+	}
+	if err := site.ReadJSON(r, &request); err != nil {
+		return err
+	}
+	if request.Game == 0 {
+		return errNoGame
+	}
+	return acknowledge(w, place.Resign(request.Game))
+}
+
+// onOffer is the handler of an act on the offer of a rematch.
+func onOffer(act func(place *table.Place, gameNumber, offer int) error) func(http.ResponseWriter, *http.Request, *table.Place) error {
 	return func(w http.ResponseWriter, r *http.Request, place *table.Place) error {
 		var request struct {
-			Game int `json:"game"`
+			Game  int `json:"game"`
+			Offer int `json:"offer"`
 		}
 		if err := site.ReadJSON(r, &request); err != nil {
 			return err
 		}
 		if request.Game == 0 {
-			return site.Errorf(http.StatusBadRequest, `this request needs "game"`)
+			return errNoGame
 		}
-		return acknowledge(w, act(place, request.Game))
+		return acknowledge(w, act(place, request.Game, request.Offer))
 	}
+}
+
+func cancelInvitation(w http.ResponseWriter, _ *http.Request, place *table.Place) error {
+	return acknowledge(w, place.CancelInvitation())
 }
 
 func invite(w http.ResponseWriter, r *http.Request, place *table.Place) error {

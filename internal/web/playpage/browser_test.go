@@ -22,8 +22,7 @@ import (
 type undrawn struct{ game.Game }
 
 func TestPages(t *testing.T) {
-	browser := browsertest.Start(t)
-	for name, test := range map[string]func(*testing.T, *browsertest.Browser){
+	inBrowser(t, map[string]func(*testing.T, *browsertest.Browser){
 		"against a bot":        againstABot,
 		"by keyboard":          byKeyboard,
 		"on one device":        onOneDevice,
@@ -33,9 +32,7 @@ func TestPages(t *testing.T) {
 		"locked phone":         lockedPhone,
 		"restored backup":      restoredBackup,
 		"owner":                ownerUnlocks,
-	} {
-		t.Run(name, func(t *testing.T) { test(t, browser) })
-	}
+	})
 }
 
 // bothSizes checks the page at both widths, and leaves it at the desktop's.
@@ -52,7 +49,7 @@ func playPlain(p *browsertest.Page) {
 		p.Click(".plain-moves button")
 	}
 	p.Until(`window.pressed = document.querySelector("[data-move]"), true`)
-	p.Click("[data-move]")
+	p.Click("#stage:not([aria-disabled]) [data-move]")
 	p.Until("!pressed.isConnected")
 }
 
@@ -110,6 +107,7 @@ func againstABot(t *testing.T, browser *browsertest.Browser) {
 
 	p.Go(s.URL)
 	p.Click("#yours li button")
+	p.Click("#really-remove")
 	p.Until("yours.hidden")
 	p.AllowErrors("404")
 	p.Go(s.URL + "/tables/NOSUCHTABLE")
@@ -138,7 +136,11 @@ func byKeyboard(t *testing.T, browser *browsertest.Browser) {
 
 func handOver(p *browsertest.Page, name string) {
 	p.WaitText("#handover:not([hidden]) h2", "Pass to "+name)
-	p.Click("#handover button")
+	// An answer that is slow to come asks for a second tap.
+	for p.Has("#handover") {
+		p.Click("#handover button")
+		p.Until(`!handover.querySelector("[aria-disabled]")`)
+	}
 	p.WaitText("#turn", "Your move, "+name)
 }
 
@@ -189,12 +191,10 @@ func rematchHidesADeal(t *testing.T, browser *browsertest.Browser) {
 		p.Click(`[data-move="bet"]`)
 	}
 	p.Wait("#rematch")
-	p.Until(`new MutationObserver((changes) => {
-		for (const added of changes.flatMap((c) => [...c.addedNodes])) window.leaked ||= /jack|queen|king/.test(added.textContent);
-	}).observe(middle, {childList: true, subtree: true}), true`)
+	leaked := watchForCards(p)
 	p.Click("#rematch")
 	p.WaitText("#handover:not([hidden])", "Pass to South")
-	if browsertest.Eval[bool](p, "!!window.leaked") {
+	if leaked() {
 		t.Error("a card of the new deal was shown with both players looking")
 	}
 }

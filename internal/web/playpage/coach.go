@@ -57,8 +57,8 @@ func (rt *routes) habits(w http.ResponseWriter, r *http.Request) error {
 	// The games are gathered inside the gate, so that requests which wait hold none.
 	err = rt.site.Heavy.Do(r.Context(), func() error {
 		var views []game.View
-		err := rt.visit(r, request.Tickets, func(place *table.Place, _ []string) {
-			if place.Variant().String() == variant.String() && place.Summary().Mode != table.OnOneDevice {
+		err := rt.visit(r, request.Tickets, func(place *table.Place, keys []string) {
+			if place.Variant().String() == variant.String() && place.Setup().Mode != table.OnOneDevice && len(keys) < 2 {
 				views = append(views, place.FinishedViews(maxHabitGames-len(views))...)
 			}
 		})

@@ -34,7 +34,7 @@ const confirm = "[data-key=confirm]"
 
 func press(p *browsertest.Page, selectors ...string) {
 	for _, selector := range selectors {
-		p.Click("#stage " + selector + `:not([aria-disabled="true"])`)
+		p.Click("#stage:not([aria-disabled]) " + selector + `:not([aria-disabled="true"])`)
 	}
 }
 

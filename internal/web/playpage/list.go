@@ -1,11 +1,11 @@
 package playpage
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"slices"
 
-	"github.com/foxfire-games/foxfire/internal/web/jobs"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 	"github.com/foxfire-games/foxfire/internal/web/table"
 )
@@ -13,7 +13,7 @@ import (
 // maxListed is how many tables a visitor may ask about at once.
 const maxListed = 100
 
-// A listed table carries the keys that it was asked about with, if any.
+// A listed table carries a key to each seat that the tickets hold, the host's first.
 type listed struct {
 	table.Summary
 	Keys []string `json:"keys"`
@@ -28,7 +28,9 @@ func (rt *routes) list(w http.ResponseWriter, r *http.Request) error {
 	}
 	tables := []listed{}
 	err := rt.visit(r, request.Tickets, func(place *table.Place, keys []string) {
-		tables = append(tables, listed{place.Summary(), keys})
+		if summary := place.Summary(); !summary.Cancelled {
+			tables = append(tables, listed{summary, keys})
+		}
 	})
 	if err != nil {
 		return err
@@ -37,43 +39,57 @@ func (rt *routes) list(w http.ResponseWriter, r *http.Request) error {
 	return site.JSON(w, tables)
 }
 
-// visit opens each of a visitor's tables in turn: those of the tickets, and then
-// the owner's. It leaves out any that does not open.
+// visit opens each of a visitor's tables once: those of the tickets, and then the
+// owner's. It leaves out any that is gone, or that its tickets do not fit.
 func (rt *routes) visit(r *http.Request, tickets []table.Ticket, see func(place *table.Place, keys []string)) error {
 	if len(tickets) > maxListed {
 		return site.Errorf(http.StatusBadRequest, "ask about at most %d tables at once", maxListed)
 	}
-	opened := map[string]bool{}
-	enter := func(id string, place *table.Place, keys []string) {
-		defer place.Close()
-		opened[id] = true
-		see(place, keys)
+	var ids []string
+	held := map[string][]string{}
+	hold := func(id string, keys ...string) {
+		if _, known := held[id]; !known {
+			ids = append(ids, id)
+		}
+		held[id] = append(held[id], keys...)
 	}
-	return rt.site.Brief.Do(r.Context(), func() error {
-		for _, ticket := range tickets {
-			if len(ticket.Keys) == 0 || ticket.Keys[0] == "" {
-				continue
-			}
-			if place, err := rt.hall.Open(r.Context(), ticket.ID, ticket.Keys[0]); err == nil {
-				enter(ticket.ID, place, ticket.Keys)
-			} else if errors.Is(err, jobs.ErrBusy) {
+	for _, ticket := range tickets {
+		hold(ticket.ID, ticket.Keys...)
+	}
+	return rt.site.Brief.Do(r.Context(), func() (err error) {
+		var owned []string
+		if rt.site.IsOwner(r) {
+			if owned, err = rt.hall.Owned(maxListed); err != nil {
 				return err
 			}
 		}
-		if !rt.site.IsOwner(r) {
-			return nil
-		}
-		owned, err := rt.hall.Owned(maxListed)
 		for _, id := range owned {
-			if opened[id] {
-				continue
-			}
-			if place, err := rt.hall.OpenOwned(r.Context(), id); err == nil {
-				enter(id, place, []string{})
-			} else if errors.Is(err, jobs.ErrBusy) {
+			hold(id)
+		}
+		for _, id := range ids {
+			err := rt.visitOne(r.Context(), id, held[id], slices.Contains(owned, id), see)
+			if err != nil && !isRefusal(err) {
 				return err
 			}
 		}
-		return err
+		return nil
 	})
+}
+
+func (rt *routes) visitOne(ctx context.Context, id string, keys []string, owned bool, see func(place *table.Place, keys []string)) error {
+	place, seats, err := rt.hall.OpenHeld(ctx, id, keys)
+	if isRefusal(err) && owned {
+		place, err = rt.hall.OpenOwned(ctx, id)
+	}
+	if err != nil {
+		return err
+	}
+	defer place.Close()
+	see(place, seats.Keys())
+	return nil
+}
+
+func isRefusal(err error) bool {
+	_, refused := errors.AsType[*table.Refusal](err)
+	return refused
 }

@@ -4,6 +4,8 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
+	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
@@ -12,6 +14,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/play/review"
 	"github.com/foxfire-games/foxfire/internal/web/rulespage"
 	"github.com/foxfire-games/foxfire/internal/web/site"
+	"github.com/foxfire-games/foxfire/internal/web/table"
 )
 
 var templates = template.Must(template.ParseFS(files, "*.html"))
@@ -62,7 +65,7 @@ func (rt *routes) card(r *http.Request, g game.Game) card {
 func page(name string, data any) site.Page {
 	return site.Page{
 		Template: templates.Lookup(name + ".html"), Data: data,
-		Scripts: []string{"/static/play/" + name + ".js"}, Styles: []string{"/static/play/" + name + ".css"},
+		Scripts: []string{"/static/play/" + name + ".js"}, Styles: []string{"/static/play/ask.css", "/static/play/" + name + ".css"},
 	}
 }
 
@@ -85,26 +88,43 @@ func (rt *routes) setupPage(r *http.Request, g game.Game) (site.Page, error) {
 	if err != nil {
 		return site.Page{}, err
 	}
+	rivals, query := bot.Rivals(g), r.URL.Query()
+	chosen := max(0, slices.IndexFunc(rivals, func(rival game.Rival) bool { return rival.Name == query.Get("rival") }))
 	presets, err := site.PresetChoices(v)
 	return page("setup", map[string]any{
-		"Game": rt.card(r, g), "Rivals": bot.Rivals(g), "Hosted": rt.site.Access.Hosted(),
+		"Game": rt.card(r, g), "Rivals": rivals, "Hosted": rt.site.Access.Hosted(),
+		"Mode": query.Get("mode"), "Rival": chosen,
 		"Presets": presets, "Options": options, "HouseRules": v.Settings.String() != "" && v.Preset() == "",
 	}), err
 }
 
-// variantAt returns what is played at the table that a request names. Keys follow a
-// link's #, so the server never sees one when it serves a page.
-func (rt *routes) variantAt(r *http.Request) (*match.Variant, error) {
+// tableAt returns what is played at the table that a request names, and how. Keys
+// follow a link's #, so the server never sees one when it serves a page.
+func (rt *routes) tableAt(r *http.Request) (*match.Variant, table.Setup, error) {
 	place, err := rt.hall.Open(r.Context(), r.PathValue("id"), "")
 	if err != nil {
-		return nil, withStatus(err)
+		return nil, table.Setup{}, withStatus(err)
 	}
 	defer place.Close()
-	return place.Variant(), nil
+	return place.Variant(), place.Setup(), nil
+}
+
+// againURL is the Play tab, filled in for another game like this one.
+func againURL(v *match.Variant, setup table.Setup) string {
+	again, _ := url.Parse(site.VariantURL(v, "")) // It was made from a URL.
+	query := again.Query()
+	query.Set("mode", setup.Mode)
+	for _, rival := range bot.Rivals(v.Game) {
+		if rival.Bot == setup.Bot {
+			query.Set("rival", rival.Name)
+		}
+	}
+	again.RawQuery = query.Encode()
+	return again.String()
 }
 
 func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
-	v, err := rt.variantAt(r)
+	v, setup, err := rt.tableAt(r)
 	if err != nil {
 		return err
 	}
@@ -114,7 +134,7 @@ func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
 		"ID": r.PathValue("id"), "Game": rt.card(r, g), "Module": module, "Origin": rt.site.Access.Origin,
 		"Watching": strings.HasPrefix(r.URL.Path, "/watch/"), "Owner": rt.site.IsOwner(r), "Rules": rulespage.URL(v),
 		"Coached": review.Coached(g),
-		"Edition": v.Edition().Label(), "Again": site.VariantURL(v, ""),
+		"Edition": v.Edition().Label(), "Again": againURL(v, setup),
 	})
 	p.Styles = append(p.Styles, styles...)
 	p.Title, p.Bare = g.Info().Title, true
@@ -122,7 +142,7 @@ func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (rt *routes) joinPage(w http.ResponseWriter, r *http.Request) error {
-	v, err := rt.variantAt(r)
+	v, _, err := rt.tableAt(r)
 	if err != nil {
 		return err
 	}

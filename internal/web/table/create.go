@@ -1,12 +1,9 @@
 package table
 
 import (
-	"cmp"
 	"crypto/rand"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/bot"
@@ -105,8 +102,12 @@ func (r Request) setup(variant *match.Variant) (s Setup, err error) {
 		return s, err
 	}
 	s.HostName, err = cleanName(r.Name, unnamed)
-	if r.Mode == OnOneDevice && strings.EqualFold(s.HostName, s.GuestName) {
-		return s, refuse(Invalid, "the two players need different names, to know whose turn it is")
+	switch {
+	case err != nil || r.Mode == ByLink || !sameName(s.HostName, s.GuestName):
+	case r.Mode == AgainstBot:
+		s.GuestName += " (bot)"
+	default:
+		err = refuse(Invalid, "the two players need different names, to know whose turn it is")
 	}
 	return s, err
 }
@@ -122,15 +123,4 @@ func findRival(g game.Game, name string) (game.Rival, error) {
 		names = append(names, rival.Name)
 	}
 	return game.Rival{}, refuse(Invalid, "there is no rival %.40q; the rivals are %s", name, strings.Join(names, ", "))
-}
-
-func cleanName(name, unnamed string) (string, error) {
-	name = strings.Join(strings.Fields(name), " ")
-	if utf8.RuneCountInString(name) > maxNameLength {
-		return "", refuse(Invalid, "a name is at most %d characters", maxNameLength)
-	}
-	if strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
-		return "", refuse(Invalid, "a name cannot hold control characters")
-	}
-	return cmp.Or(name, unnamed), nil
 }

@@ -16,9 +16,11 @@ type Event struct {
 type EventKind string
 
 const (
-	eventMove    EventKind = "move"        // sent the move in Text
-	eventResign  EventKind = match.Resign  // gave up the game
-	eventForfeit EventKind = match.Forfeit // lost it, for the reason in Text
-	eventJoin    EventKind = "join"        // accepted the invitation, under the name in Text
-	eventRematch EventKind = "rematch"     // asked for another game
+	eventMove      EventKind = "move"        // sent the move in Text
+	eventResign    EventKind = match.Resign  // gave up the game
+	eventForfeit   EventKind = match.Forfeit // lost it, for the reason in Text
+	eventJoin      EventKind = "join"        // accepted the invitation, under the name in Text
+	eventCancel    EventKind = "cancel"      // cancelled the invitation
+	eventRematch   EventKind = "rematch"     // asked for another game
+	eventNoRematch EventKind = "no-rematch"  // declined or withdrew the offer of one
 )

@@ -25,6 +25,7 @@ import (
 const (
 	maxTables      = 100_000
 	maxGames       = 200 // at one table
+	maxOffers      = 20  // of a rematch, after one game
 	maxSpectators  = 200 // at one table
 	maxNameLength  = 24
 	maxWaitingBots = 256
@@ -101,7 +102,7 @@ func (h *Hall) Open(ctx context.Context, id, key string) (*Place, error) {
 		if role, ok := t.saved.Keys[hash(key)]; ok || key == "" {
 			return role, nil
 		}
-		return "", refuse(Forbidden, "this link does not fit the table; check that it was copied whole")
+		return "", errWrongKey
 	})
 }
 

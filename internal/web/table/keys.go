@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
+	"slices"
 )
 
 // A Role is what a key makes its holder. A spectator has no key, and the role "".
@@ -17,8 +18,41 @@ const (
 	roleInvited Role = "invited"
 )
 
-// minNonceLength is that of 128 bits in base 32.
-const minNonceLength = 26
+// Seats holds a key to each seat that somebody has one for, or else "".
+type Seats struct {
+	Host  string `json:"host"`
+	Guest string `json:"guest"`
+}
+
+// Keys lists them as a ticket does.
+func (s Seats) Keys() []string {
+	return slices.DeleteFunc([]string{s.Host, s.Guest}, func(key string) bool { return key == "" })
+}
+
+var errWrongKey = refuse(Forbidden, "this link does not fit the table; check that it was copied whole")
+
+// OpenHeld sorts out the keys that one browser holds to a table, and returns the
+// host's place if it has that seat, or else the guest's. The caller must close it.
+func (h *Hall) OpenHeld(ctx context.Context, id string, keys []string) (*Place, Seats, error) {
+	var seats Seats
+	if len(keys) == 0 {
+		return nil, seats, errWrongKey
+	}
+	place, err := h.enter(ctx, id, func(t *table) (Role, error) {
+		held := map[Role]string{}
+		for _, key := range slices.Backward(keys) {
+			held[t.saved.Keys[hash(key)]] = key
+		}
+		switch seats = (Seats{held[roleHost], held[roleGuest]}); {
+		case seats.Host != "":
+			return roleHost, nil
+		case seats.Guest != "":
+			return roleGuest, nil
+		}
+		return "", errWrongKey
+	})
+	return place, seats, err
+}
 
 // hash needs no salt or stretching, since a key is 128 random bits.
 func hash(key string) Hash { return sha256.Sum256([]byte(key)) }
@@ -61,54 +95,19 @@ func (h *Hall) Reissue(ctx context.Context, id string) (Ticket, error) {
 	return ticket, nil
 }
 
-// Disown takes a table off the owner's list.
-func (h *Hall) Disown(id string) error {
+// Disown takes a table off the owner's list, and cancels any invitation to it.
+func (h *Hall) Disown(ctx context.Context, id string) error {
+	// A table that does not open has no invitation that works.
+	if p, err := h.OpenOwned(ctx, id); err == nil {
+		defer p.Close()
+		if p.Summary().Waiting {
+			if err := p.CancelInvitation(); err != nil {
+				return err
+			}
+		}
+	}
 	if err := h.storage.Disown(id); err != nil {
 		return h.unsaved(err)
 	}
 	return nil
-}
-
-// Invitation returns the key with which a guest may take the empty seat. The
-// host's key, which opened this place, always gives the same one.
-func (p *Place) Invitation(hostKey string) (string, error) {
-	t := p.lock()
-	defer t.mu.Unlock()
-	switch {
-	case p.role != roleHost:
-		return "", refuse(Forbidden, "only the host can invite")
-	case !t.series.waiting():
-		return "", refuse(Stale, "both seats are taken")
-	}
-	invitation := derive(hostKey, "invitation")
-	if t.saved.Keys[hash(invitation)] == roleInvited {
-		return invitation, nil
-	}
-	return invitation, t.save(nil, Keys{hash(invitation): roleInvited})
-}
-
-// Accept takes the empty seat with the invitation that opened this place. The
-// nonce is the guest's own secret: a guest who missed the answer sends it
-// again, and gets the same ticket.
-func (p *Place) Accept(invitation, name, nonce string) (Ticket, error) {
-	t := p.lock()
-	defer t.mu.Unlock()
-	key := derive(invitation, "guest "+nonce)
-	ticket := Ticket{ID: t.id, Keys: []string{key}}
-	switch {
-	case p.role != roleInvited:
-		return Ticket{}, refuse(Forbidden, "taking a seat needs the invitation")
-	case len(nonce) < minNonceLength:
-		return Ticket{}, refuse(Invalid, "the nonce must be at least %d random characters", minNonceLength)
-	case t.saved.Keys[hash(key)] == roleGuest:
-		return ticket, nil
-	case !t.series.waiting():
-		return Ticket{}, refuse(Stale, "%s has already accepted this invitation", t.series.guestName)
-	}
-	name, err := cleanName(name, "Guest")
-	if err != nil {
-		return Ticket{}, err
-	}
-	join := Event{Kind: eventJoin, Seat: t.series.current().seatOf(roleGuest), Text: name}
-	return ticket, t.commit(join, Keys{hash(key): roleGuest})
 }

@@ -87,10 +87,28 @@ func TestSpectatorsNeverKeepAPlayerOut(t *testing.T) {
 func TestASeriesEnds(t *testing.T) {
 	_, host := sit(t)
 	for number := 1; number < maxGames; number++ {
-		must(t, errors.Join(host.Resign(number), host.Rematch(number)))
+		must(t, errors.Join(host.Resign(number), host.Rematch(number, 0)))
 	}
 	must(t, host.Resign(maxGames))
-	refused(t, host.Rematch(maxGames), Invalid, "at most 200 games")
+	refused(t, host.Rematch(maxGames, 0), Invalid, "at most 200 games")
+}
+
+func TestOffersOfARematchEnd(t *testing.T) {
+	h, _ := sit(t)
+	ticket, err := h.Create(Request{Game: "kuhn", Mode: ByLink}, false)
+	must(t, err)
+	host, err := h.Open(t.Context(), ticket.ID, ticket.Keys[0])
+	must(t, err)
+	key, err := host.Invitation(ticket.Keys[0])
+	must(t, err)
+	invited, err := h.Open(t.Context(), ticket.ID, key)
+	must(t, err)
+	_, err = invited.Accept(key, "", strings.Repeat("N", minNonceLength))
+	must(t, errors.Join(err, host.Resign(1)))
+	for range maxOffers {
+		must(t, errors.Join(host.Rematch(1, 0), host.EndOffer(1, 0)))
+	}
+	refused(t, host.Rematch(1, 0), Invalid, "at most 20 times")
 }
 
 func TestATableThatExpiresWhileOpenSaysSo(t *testing.T) {

@@ -57,6 +57,8 @@ func (p *Place) acting(gameNumber int) (*playing, game.Seat, error) {
 	switch {
 	case !p.seat().IsPlayer():
 		return nil, 0, refuse(Forbidden, "only a player can do that, through their own seat link")
+	case s.cancelled:
+		return nil, 0, errCancelled
 	case s.waiting():
 		return nil, 0, refuse(Stale, "the game begins when your guest accepts")
 	case gameNumber < 1 || gameNumber > len(s.games):
@@ -104,27 +106,6 @@ func (p *Place) Resign(gameNumber int) error {
 		return refuse(Stale, "%v", match.ErrOver)
 	}
 	return t.commit(Event{Kind: eventResign, Seat: seat}, nil)
-}
-
-// Rematch asks for a game after the numbered one, with the seats swapped. Over
-// a link, it begins when both have asked.
-func (p *Place) Rematch(gameNumber int) error {
-	t := p.lock()
-	defer t.mu.Unlock()
-	g, seat, err := p.acting(gameNumber)
-	switch {
-	case err != nil:
-		return err
-	case g != t.series.current() || g.wantsRematch[seat]:
-		return nil
-	case !g.over():
-		return refuse(Stale, "finish this game first")
-	case gameNumber >= maxGames:
-		return refuse(Invalid, "a table holds at most %d games; start a new one", maxGames)
-	case len(t.saved.Events) >= maxEvents:
-		return refuse(Invalid, "this table holds all the moves it can; start a new one")
-	}
-	return t.commit(Event{Kind: eventRematch, Seat: seat}, nil)
 }
 
 // Record returns a finished game in full, secrets included.

@@ -15,6 +15,7 @@ type series struct {
 	games   []*playing
 	// guestName is empty until an invitation is accepted.
 	guestName string
+	cancelled bool
 }
 
 // playing is one game of a series.
@@ -25,8 +26,8 @@ type playing struct {
 	movers []game.Seat
 	// sent holds each seat's own moves. A move's number is its place here, so
 	// that the two halves of a simultaneous turn never compete for one.
-	sent         [2][]string
-	wantsRematch [2]bool
+	sent    [2][]string
+	rematch offers
 }
 
 func replay(setup Setup, variant *match.Variant, events []Event) (*series, error) {
@@ -60,9 +61,13 @@ func (s *series) apply(e Event) (Event, error) {
 		e.Text, err = g.submit(e.Seat, e.Text)
 	case e.Kind == eventJoin:
 		s.guestName = e.Text
+	case e.Kind == eventCancel:
+		s.cancelled = true
+	case e.Kind == eventNoRematch && e.Seat.IsPlayer():
+		g.rematch.end(e.Seat)
 	case e.Kind == eventRematch && e.Seat.IsPlayer():
-		g.wantsRematch[e.Seat] = true
-		if s.setup.Mode != ByLink || g.wantsRematch[e.Seat.Rival()] {
+		g.rematch.want(e.Seat)
+		if s.setup.Mode != ByLink || g.rematch.wanted[e.Seat.Rival()] {
 			s.begin(g.hostSeat.Rival())
 		}
 	default:

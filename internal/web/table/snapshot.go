@@ -25,14 +25,21 @@ type Snapshot struct {
 
 	// Payoffs are those of a game that was played to its end.
 	Payoffs *[2]float64 `json:"payoffs"`
-	Mode    string      `json:"mode"`
+	// Reason is what decided that game, in players' words.
+	Reason string `json:"reason"`
+	Mode   string `json:"mode"`
 	// Game counts the table's games, and Number is that of the seat's next move.
 	Game   int `json:"game"`
 	Number int `json:"number"`
 	// HostSeat is where the table's host sits in this game.
 	HostSeat game.Seat `json:"host_seat"`
-	// Waiting means that the invitation has not been accepted.
-	Waiting bool `json:"waiting"`
+	// Waiting means that the invitation has not been accepted, and Cancelled that it cannot be.
+	Waiting   bool `json:"waiting"`
+	Cancelled bool `json:"cancelled"`
+	// Offer is the number of the open or the next offer of a rematch, and
+	// DeclinedBy the seat that declined the one before.
+	Offer      int        `json:"offer"`
+	DeclinedBy *game.Seat `json:"declined_by"`
 	// Shared counts the table's games that nobody won alone.
 	Shared int `json:"shared"`
 }
@@ -56,7 +63,8 @@ func (p *Place) Snapshot() Snapshot {
 		Seat: playerOrNil(seat), View: view, History: append([]string{}, view.History()...),
 		Movers: make([]*game.Seat, len(g.movers)), Legal: []string{}, Turn: []game.Seat{}, Held: g.Held(seat),
 		Options: s.variant.Settings.All(), Guided: s.setup.Guided && len(s.games) == 1,
-		Mode: s.setup.Mode, Game: len(s.games), HostSeat: g.hostSeat, Waiting: s.waiting(),
+		Mode: s.setup.Mode, Game: len(s.games), HostSeat: g.hostSeat, Waiting: s.waiting(), Cancelled: s.cancelled,
+		Offer: g.rematch.ended + 1, DeclinedBy: g.rematch.declinedBy,
 	}
 	for i, mover := range g.movers {
 		snapshot.Movers[i] = playerOrNil(mover)
@@ -67,7 +75,7 @@ func (p *Place) Snapshot() Snapshot {
 		player := game.Seat(i)
 		snapshot.Players[i] = Player{
 			Name: name, Bot: s.setup.Mode == AgainstBot && player != g.hostSeat,
-			Connected: t.watching(player) > 0, Wins: wins[i], WantsRematch: g.wantsRematch[i],
+			Connected: t.watching(player) > 0, Wins: wins[i], WantsRematch: g.rematch.wanted[i],
 		}
 		if g.Turn().Includes(player) && !s.waiting() {
 			snapshot.Turn = append(snapshot.Turn, player)
@@ -80,7 +88,8 @@ func (p *Place) Snapshot() Snapshot {
 		snapshot.Outcome = new(g.Outcome())
 	}
 	if g.over() && g.Ending() == nil {
-		snapshot.Payoffs = new(g.State().Result().Payoffs)
+		result := g.State().Result()
+		snapshot.Payoffs, snapshot.Reason = &result.Payoffs, s.variant.ReasonWords(result.Reason)
 	}
 	return snapshot
 }
@@ -105,6 +114,8 @@ type Summary struct {
 	Waiting bool           `json:"waiting"`
 	Outcome *match.Outcome `json:"outcome"`
 	Game    int            `json:"game"`
+	// Cancelled tables hold no game, and are left out of lists.
+	Cancelled bool `json:"-"`
 }
 
 // Summary describes the table briefly.
@@ -116,6 +127,7 @@ func (p *Place) Summary() Summary {
 	return Summary{
 		ID: t.id, Name: info.Name, Title: info.Title, Updated: t.saved.Updated,
 		Mode: s.Mode, Seat: s.Seat, Players: s.Players, Turn: s.Turn, Waiting: s.Waiting, Outcome: s.Outcome, Game: s.Game,
+		Cancelled: s.Cancelled,
 	}
 }
 
@@ -124,4 +136,11 @@ func (p *Place) Variant() *match.Variant {
 	t := p.lock()
 	defer t.mu.Unlock()
 	return t.series.variant
+}
+
+// Setup is how the table was made.
+func (p *Place) Setup() Setup {
+	t := p.lock()
+	defer t.mu.Unlock()
+	return t.saved.Setup
 }

@@ -91,7 +91,7 @@ func (p *Player) Choose(keys ...string) {
 // Use presses the first button that matches, once it is enabled.
 func (p *Player) Use(selector string) {
 	p.t.Helper()
-	selector += `:not([aria-disabled="true"])`
+	selector += `:not(:disabled, [aria-disabled="true"], [aria-disabled="true"] *)`
 	p.Wait(selector)
 	switch p.input {
 	case Keyboard:
@@ -181,8 +181,11 @@ func (p *Player) TakeDevice() (markup string) {
 	p.t.Helper()
 	p.Wait("#handover")
 	markup = browsertest.Eval[string](p.Page, "document.body.outerHTML")
-	p.Use("#handover button")
-	p.Wait(ConfirmButton)
+	// An answer that is slow to come asks for a second tap.
+	for !p.Has(ConfirmButton) {
+		p.Use("#handover button")
+		p.Wait(ConfirmButton + ", #handover button:not([aria-disabled])")
+	}
 	return markup
 }
 

@@ -80,7 +80,7 @@ func (r *Rules) explainGrove(f *Field, sockets Sockets) Grove {
 	}
 	switch {
 	case contested && grove.Double:
-		grove.Sum = fmt.Sprintf("%d × 2 = %d each", size, worth)
+		grove.Sum = fmt.Sprintf("%d, doubled = %d each", size, worth)
 	case contested:
 		grove.Sum = fmt.Sprintf("%d each", worth)
 	case grove.Double:

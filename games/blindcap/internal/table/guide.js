@@ -63,7 +63,8 @@ function planting(view, legal, rivals) {
   for (const known of rivals.filter(({ could }) => could.length === 1)) {
     const move = beside(known);
     if (!move) continue;
-    const grove = known.crowned ? "the grove that you have crowned" : "a grove that you can crown";
+    const contest = safe.includes(move) ? "" : ", though your rival’s crown may share it";
+    const grove = `${known.crowned ? "the grove that you have crowned" : "a grove that you can crown"}${contest}`;
     const doubled = view.key.some((row) => row.species === move.piece && row.double) ? " It scores double, too." : "";
     return { move, text: `The pins show that ${known.socket} ${couldBe(known.could)}. Plant your own beside it, in ${move.socket}, to grow ${grove}. Diagonals do not join.${doubled}` };
   }
@@ -106,7 +107,7 @@ function acting(view, legal, rivals) {
     return { move: crown.move, text: `Every mushroom is planted, and you each place one last crown. A second crown adds nothing to your own grove, but one in your rival’s cuts it down to its size. Try ${crown.socket}.` };
   }
   if (crown?.could.length === 1 && promise(view, crown) > 0) {
-    return { move: crown.move, text: `You know that ${crown.socket} is ${one(crown.could[0])}. Crown it to claim its whole grove, with any mushrooms that join it later. Choose the crown, then ${crown.socket}.` };
+    return { move: crown.move, text: `You know that ${crown.socket} is ${one(crown.could[0])}. ${crowning(view, crown)} Choose the crown, then ${crown.socket}.` };
   }
   if (!probe) {
     return { move: crown.move, text: `Your probes are spent, so crown a rival cap beside mushrooms that may match it. The one in ${crown.socket} ${couldBe(crown.could)}.` };
@@ -121,18 +122,59 @@ function acting(view, legal, rivals) {
 }
 
 /**
+ * What a crown would do on a rival mushroom whose species is known.
+ *
+ * @param {View} view
+ * @param {Mushroom} target
+ */
+function crowning(view, { socket, owner, could: [species] }) {
+  const rivalsCrown = (/** @type {Mushroom[]} */ grove) => grove.find((mushroom) => mushroom.crowned && mushroom.owner !== owner)?.socket;
+  const sure = rivalsCrown(sureGrove(view, socket, species)), possible = rivalsCrown(possibleGrove(view, socket, species));
+  if (sure) return `Your rival has crowned its grove, at ${sure}. Crown it too: a contested grove earns each of you its size, not its size times itself.`;
+  if (possible) return `Crown it for its grove. If that reaches your rival’s crown at ${possible}, it is contested, and earns each of you only its size.`;
+  return "Crown it to claim its whole grove, with any mushrooms that join it later.";
+}
+
+/**
  * Whether a plant could add to a grove that the rival has crowned.
  *
  * @param {View} view
  * @param {Move} plant
  */
 function mayJoinRivalsGrove(view, { seat, piece, socket }) {
-  const alike = view.mushrooms.filter(({ species, could }) => (species ? species === piece : could.includes(piece)));
+  return possibleGrove(view, socket, piece).some((mushroom) => mushroom.owner === seat && mushroom.crowned);
+}
+
+/**
+ * @param {View} view
+ * @param {string} socket
+ * @param {string} kind
+ */
+function possibleGrove(view, socket, kind) {
+  return joined(socket, view.mushrooms.filter(({ species, could }) => (species ? species === kind : could.includes(kind))));
+}
+
+/**
+ * @param {View} view
+ * @param {string} socket
+ * @param {string} kind
+ */
+function sureGrove(view, socket, kind) {
+  return joined(socket, view.mushrooms.filter(({ species, could }) => (species ? species === kind : could.length === 1 && could[0] === kind)));
+}
+
+/**
+ * The mushrooms that a path through them links to a socket.
+ *
+ * @param {string} socket
+ * @param {Mushroom[]} alike
+ */
+function joined(socket, alike) {
   const grove = new Set([socket]);
   for (const reached of grove) {
     for (const mushroom of alike) if (distance(mushroom.socket, reached) === 1) grove.add(mushroom.socket);
   }
-  return alike.some((mushroom) => grove.has(mushroom.socket) && mushroom.owner === seat && mushroom.crowned);
+  return alike.filter((mushroom) => grove.has(mushroom.socket));
 }
 
 /**
@@ -143,6 +185,8 @@ function mayJoinRivalsGrove(view, { seat, piece, socket }) {
  * @param {Mushroom} target
  */
 function promise(view, target) {
+  const isMine = (/** @type {Mushroom} */ { crowned, owner }) => crowned && owner === target.owner;
+  if (target.could.length === 1 && sureGrove(view, target.socket, target.could[0]).some(isMine)) return -1;
   let worth = 1 / target.could.length;
   for (const { socket, could, crowned, owner } of view.mushrooms) {
     if (distance(socket, target.socket) !== 1) continue;

@@ -38,7 +38,7 @@ function blocks({ sockets }) {
 }
 
 /**
- * A grove's arithmetic, shown under each player's first crown in it.
+ * A grove's points, shown under each player's first crown in it.
  *
  * @param {View} view
  * @param {Grove} grove
@@ -50,8 +50,7 @@ export function groveTag(view, grove, socket) {
     return mushroom?.crowned && mushroom.owner !== seat;
   }));
   if (scorer === undefined) return html("span", { class: "plate" });
-  const sum = grove.sum.replace(/(=.*) each/, "$1").replace(/ ([×=]) /g, "$1");
-  return html("span", { class: `plate sum for-${scorer}`, "data-key": "sum" }, seatMark(scorer), sum);
+  return html("span", { class: `plate sum for-${scorer}`, "data-key": "sum" }, seatMark(scorer), `+${grove.points[scorer]}`);
 }
 
 /**
@@ -77,12 +76,24 @@ export function drawRecord(position, { groves, rows }) {
 }
 
 /** @param {Grove} grove */
-function groveLine({ species, sockets, crowned_by: crownedBy, points, double, sum }) {
-  const notes = [sockets.join(" "), crownedBy.every(Boolean) && "contested", double && "double"].filter(Boolean);
+function groveLine(grove) {
+  const { species, sockets, crowned_by: crownedBy, points } = grove;
+  const notes = [sockets.join(" "), crownedBy.every(Boolean) && "contested"].filter(Boolean);
   return html("tr", {},
     html("th", { scope: "row" }, html("div", { class: "grove-line" },
       portrait(species),
       html("span", {}, counted(sockets.length, species), " ", html("small", { class: "soft" }, notes.join(" · "))),
-      html("span", { class: "working" }, " ", sum))),
+      html("span", { class: "working" }, " ", working(grove)))),
     SEATS.map((seat) => html("td", {}, crownedBy[seat] ? points[seat] : "–")));
+}
+
+/**
+ * A grove's arithmetic. The doubling is named, since a bare 2 reads as a size.
+ *
+ * @param {Grove} grove
+ */
+function working({ sockets: { length: size }, crowned_by: crownedBy, points, double }) {
+  const worth = Math.max(...points), doubled = double ? ", doubled" : "";
+  if (!crownedBy.every(Boolean)) return `${size} × ${size}${doubled} = ${worth}`;
+  return double ? `${size}${doubled} = ${worth} each` : `${worth} each`;
 }

@@ -2,19 +2,12 @@
 
 /** @import { Attributes, Child } from "/static/dom.js" */
 import { html, svg } from "/static/dom.js";
+import { loadDrawings } from "/static/drawings.js";
 
-const DRAWINGS = new URL("cover.svg", import.meta.url).pathname;
+export const piece = await loadDrawings(new URL("cover.svg", import.meta.url));
 
 /** Where a pin's head comes to rest, with the loam at 0. */
 const HEAD_HEIGHT = { high: -46, low: -7 };
-
-/**
- * @param {string} id
- * @param {Attributes} [attributes]
- */
-export function piece(id, attributes) {
-  return svg("use", { href: `${DRAWINGS}#${id}`, ...attributes });
-}
 
 /**
  * A piece in its owner's colour and mark.

@@ -37,6 +37,8 @@ export function mount(root, host) {
       // The rival's seed may come while the viewer is choosing one.
       if (before?.position.view.phase === "seed" && position.view.phase === "seed" && position.legal.length > 0) {
         turn.piece = before.piece;
+        turn.suggested = before.suggested;
+        turn.odds = before.odds;
         turn.primerPage = before.primerPage;
       }
       return turn.begin();

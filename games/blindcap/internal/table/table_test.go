@@ -22,6 +22,7 @@ func TestTable(t *testing.T) {
 		"on a phone held sideways":  sideways,
 		"guided, by touch":          guided,
 		"guided, but straying":      straying,
+		"a contested grove":         contestedLesson,
 		"a shared win":              sharedWin,
 		"a double tap":              doubleTap,
 		"a pin sinks":               pinSinks,
@@ -66,10 +67,10 @@ func onOneDevice(t *testing.T, browser *browsertest.Browser) {
 			p.Confirm()
 		}
 	}
-	p.Says("#result", "North wins")
-	p.Says(".record", "3 × 3 = 9", "2 × 2 × 2 = 8", "2 × 2 = 4 each", "4 groves with no crown", "South")
+	p.Says("#result", "North wins", "Decided by the tiebreak on the largest uncontested grove.")
+	p.Says(".record", "3 × 3 = 9", "2 × 2, doubled = 8", "2, doubled = 4 each", "4 groves with no crown", "South")
 	p.Says(".record .decides", "Largest uncontested grove")
-	p.Says(".sockets .sum", "3×3=9", "2×2×2=8")
+	p.Says(".sockets .sum", "+9", "+8", "+4")
 	if groves := browsertest.Eval[int](p.Page, `document.querySelectorAll(".grove").length`); groves != 8 {
 		t.Errorf("%d groves are outlined, want 8", groves)
 	}
@@ -136,6 +137,14 @@ func readPrimer(p *tabletest.Player) {
 	}
 }
 
+// arrowCoversPlate looks at the arrow from the top of its bob, 5 px up, to its tip.
+const arrowCoversPlate = `((target) => {
+	const box = target.getBoundingClientRect(), x = box.x + box.width / 2;
+	const top = box.top + target.clientTop + parseFloat(getComputedStyle(target, "::after").top);
+	return [...stage.querySelectorAll(".plate")].map((plate) => plate.getBoundingClientRect())
+		.some((plate) => plate.left < x + 9 && x - 9 < plate.right && plate.top < top + 12 && top - 5 < plate.bottom);
+})(stage.querySelector(".suggested"))`
+
 // guided does only what the lessons point at.
 func guided(t *testing.T, browser *browsertest.Browser) {
 	p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Touch, table.Request{Mode: table.AgainstBot, Guided: true})
@@ -144,9 +153,12 @@ func guided(t *testing.T, browser *browsertest.Browser) {
 	for p.Await() {
 		lessons = append(lessons, p.Text("#coach"))
 		for p.Has(".suggested") {
+			if browsertest.Eval[bool](p.Page, arrowCoversPlate) {
+				t.Errorf("the arrow covers a plate in lesson %d", len(lessons))
+			}
+			p.Screenshot("blindcap-guided-phone")
 			p.Use(".suggested")
 		}
-		p.Screenshot("blindcap-guided-phone")
 		p.Confirm()
 	}
 	// Two pins always identify d2, whatever the rival does meanwhile.
@@ -182,6 +194,27 @@ func straying(t *testing.T, browser *browsertest.Browser) {
 	for _, topic := range []string{"Stars mark", "twice running", "Save those", "One pin halves", "in any order", "last mushroom"} {
 		if n := strings.Count(all, topic); n != 1 {
 			t.Errorf("%d lessons say %q, want 1, in:\n%s", n, topic, all)
+		}
+	}
+}
+
+// contestedLesson gives the guide a game in which North knows d2 to be a hollow, beside
+// a hollow of North's own.
+func contestedLesson(t *testing.T, browser *browsertest.Browser) {
+	for southsCrown, want := range map[string]string{
+		"c2": "Your rival has crowned its grove, at c2. Crown it too: a contested grove",
+		"a1": "Crown it to claim its whole grove",
+	} {
+		p := tabletest.Sit(t, browser, blindcap.New(), tabletest.Mouse, table.Request{Mode: table.OnOneDevice, Seat: new(game.Seat(0))})
+		p.Skip("seed hollow", "seed hollow", "plant bracket a1", "probe d2 1", "plant bracket f1", "crown "+southsCrown,
+			"plant bracket f3", "probe c2 1", "plant deadhead a3", "probe d2 2", "plant inkcap b1")
+		p.Wait("#handover")
+		lesson := browsertest.Eval[string](p.Page, `Promise.all([
+			import("/games/blindcap/table/guide.js"),
+			fetch("/api" + location.pathname, {headers: {Authorization: "Bearer " + location.hash.slice(1).split("-")[0]}}).then((r) => r.json()),
+		]).then(([guide, position]) => guide.lessonFor(position).text)`)
+		if !strings.Contains(lesson, "d2 is a hollow. "+want) {
+			t.Errorf("with South's crown on %s the lesson is %q, want %q", southsCrown, lesson, want)
 		}
 	}
 }
@@ -242,6 +275,15 @@ func sharedWin(t *testing.T, browser *browsertest.Browser) {
 		t.Errorf("the record says that this decided: %s", p.Text(".record .decides"))
 	}
 	p.Screenshot("blindcap-shared")
+
+	p.Phone()
+	p.Screenshot("blindcap-shared-phone")
+	if unreadable := browsertest.Eval[[]string](p.Page, `[...stage.querySelectorAll("*")].filter((e) =>
+		e.checkVisibility() && [...e.childNodes].some((node) => node instanceof Text && node.data.trim()) &&
+		(parseFloat(getComputedStyle(e).fontSize) < 12 || e.clientWidth > 0 && e.scrollWidth > e.clientWidth)
+	).map((e) => e.textContent)`); len(unreadable) > 0 {
+		t.Errorf("on a phone these are under 12 px, or cut short: %q", unreadable)
+	}
 }
 
 func doubleTap(t *testing.T, browser *browsertest.Browser) {

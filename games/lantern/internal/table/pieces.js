@@ -1,17 +1,9 @@
 // The pieces, which are drawn in cover.svg.
 
-/** @import { Attributes } from "/static/dom.js" */
 import { svg } from "/static/dom.js";
+import { loadDrawings } from "/static/drawings.js";
 
-const DRAWINGS = new URL("cover.svg", import.meta.url).pathname;
-
-/**
- * @param {string} id
- * @param {Attributes} [attributes]
- */
-export function piece(id, attributes) {
-  return svg("use", { href: `${DRAWINGS}#${id}`, ...attributes });
-}
+export const piece = await loadDrawings(new URL("cover.svg", import.meta.url));
 
 /**
  * One piece by itself. Screen readers skip it, because words stand beside it.

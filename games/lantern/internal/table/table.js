@@ -22,6 +22,21 @@ export function mount(root, host) {
   return new LanternTable(root, host);
 }
 
+/** @param {string} entry */
+function isReveal(entry) {
+  return /^(reply|foul)/.test(entry);
+}
+
+/**
+ * A player who reopens the table may have been away for the last reveal.
+ *
+ * @param {Position} position
+ */
+function hasNotMovedSinceReveal({ history, movers, seat, outcome }) {
+  const reveal = history.findLastIndex(isReveal);
+  return reveal >= 0 && !outcome && !movers.slice(reveal + 1).includes(seat);
+}
+
 /** @implements {Table<View>} */
 class LanternTable {
   /** @type {Position | undefined} */
@@ -50,9 +65,10 @@ class LanternTable {
    */
   async update(position, seen) {
     const news = position.history.slice(seen);
-    const revealed = news.some((entry) => /^(reply|foul)/.test(entry));
+    const revealed = news.some(isReveal);
     // A spectator follows along without pressing anything.
-    this.revealing = revealed || (this.revealing && position.seat !== null && !position.review);
+    const unread = this.position ? this.revealing : hasNotMovedSinceReveal(position);
+    this.revealing = revealed || (unread && position.seat !== null && !position.review);
     this.mix = undefined;
     this.position = position;
     this.show(position);

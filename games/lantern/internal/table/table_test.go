@@ -19,6 +19,7 @@ func TestTable(t *testing.T) {
 		"hand-over hides a flight":  handoverHidesFlight,
 		"against a bot by keyboard": byKeyboard,
 		"on a phone held sideways":  sideways,
+		"reopened at a reveal":      reopened,
 		"guided, by touch":          guided,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser) })
@@ -103,6 +104,25 @@ func handoverHidesFlight(t *testing.T, browser *browsertest.Browser) {
 	}
 	if handovers[0] != handovers[1] {
 		t.Errorf("the hand-over depends on the flight:\n%s\n%s", handovers[0], handovers[1])
+	}
+}
+
+func reopened(t *testing.T, browser *browsertest.Browser) {
+	p := tabletest.Sit(t, browser, lantern.New(), tabletest.Mouse, table.Request{Mode: table.AgainstBot, Seat: new(game.Seat(0))})
+	play(p, "arch", "reed")
+	p.Wait(".my-turn + #middle .lifted")
+	p.Reload()
+	p.Says("#confirm-text", "You claimed reed but flew arch")
+	p.Use(tabletest.ConfirmButton)
+	p.Use(".near .dock")
+	p.Confirm()
+	p.Use(tabletest.ConfirmButton)
+	p.Use(".near .dock")
+	p.Confirm()
+
+	p.Reload()
+	if p.Says("#confirm-text", "Now claim it"); p.Has(".lifted") {
+		t.Error("a reveal that the player has moved on from is shown again")
 	}
 }
 

@@ -4,6 +4,7 @@ import { find, html } from "/static/dom.js";
 import { turnWords } from "./words.js";
 
 /** @import { State } from "./live.js" */
+/** @import { Act } from "./outbox.js" */
 
 const bar = find("#bar", HTMLElement);
 const turn = find("#turn", HTMLElement);
@@ -22,32 +23,39 @@ function isMyTurn({ seat, turn }) {
  * Marks the browser's tab, so that a turn shows from the background.
  *
  * @param {State} state
+ * @param {Act | null} sending
  */
-export function markTab(state) {
+export function markTab(state, sending) {
   const rival = state.seat === null ? null : state.players[1 - state.seat];
-  const call = isMyTurn(state) ? "Your move" : rival?.wants_rematch ? "Rematch?" : "";
+  const call = sending ? "" : isMyTurn(state) ? "Your move" : rival?.wants_rematch ? "Rematch?" : "";
   document.title = call ? `● ${call} · ${title}` : title;
   const picture = call ? "/static/play/turn.svg" : "/static/icon.svg";
   if (icon.getAttribute("href") !== picture) icon.href = picture;
 }
 
-/** @param {State} state */
-export function showTurn(state) {
-  const words = turnWords(state);
+/**
+ * @param {State} state
+ * @param {Act | null} sending
+ */
+export function showTurn(state, sending) {
+  const words = sending?.doing ?? turnWords(state);
   if (turn.textContent !== words) turn.textContent = words;
-  bar.classList.toggle("my-turn", isMyTurn(state));
+  bar.classList.toggle("my-turn", !sending && isMyTurn(state));
+  bar.classList.toggle("sending", sending !== null);
+  // A move may be a secret, and stays on its way after its side is covered.
+  find("#sent", HTMLElement).textContent = (state.seat !== null && sending?.detail) || "";
 }
 
 /** @param {State} state */
 export function showPlayers(state) {
   const hasScore = state.game > 1 || state.outcome !== null;
   find("#players", HTMLElement).replaceChildren(...state.players.map((player, seat) => {
-    const isMe = seat === state.seat;
+    const isMe = seat === state.seat, isUnnamed = isMe && state.mode === "bot" && player.name === "Player";
     const presence = state.mode === "link" && !isMe && player.name && (player.connected ? "here" : "away");
     return html("li", { class: state.turn.some((mover) => mover === seat) && "to-move" },
       html("i", { class: `seat-mark seat-${seat}`, role: "img", "aria-label": seat ? "Second seat, diamonds" : "First seat, circles" }),
-      html("b", {}, player.name || "Empty seat"),
-      isMe && html("small", {}, "you"),
+      html("b", {}, isUnnamed ? "You" : player.name || "Empty seat"),
+      isMe && !isUnnamed && html("small", {}, "you"),
       presence && html("small", { class: presence }, presence),
       hasScore && html("span", { class: "wins", title: "Games won at this table" }, player.wins, html("span", { class: "visually-hidden" }, " won")));
   }));

@@ -2,6 +2,7 @@
 
 import { request } from "/static/api.js";
 import { find, html, percent } from "/static/dom.js";
+import { PATIENCE } from "./busy.js";
 
 /** @import { Table } from "foxfire/table" */
 /** @import { State } from "./live.js" */
@@ -47,9 +48,10 @@ export function offerHint({ mode, seat, guided, legal, outcome }) {
  * @param {Ticket} ticket
  * @param {Table<unknown>} table
  * @param {State} state
- * @param {() => boolean} isCurrent Whether the table still shows the same position.
+ * @param {() => boolean} isLocked Whether a move is on its way, which a hint must not seem to change.
+ * @param {() => boolean} isCurrent Whether the player still faces the same decision.
  */
-export async function giveHint({ id, keys: [token] }, table, state, isCurrent) {
+export async function giveHint({ id, keys: [token] }, table, state, isLocked, isCurrent) {
   if (button.getAttribute("aria-disabled") === "true") return;
   enable(false);
   advice.hidden = false;
@@ -57,7 +59,7 @@ export async function giveHint({ id, keys: [token] }, table, state, isCurrent) {
   /** @type {Advice} */
   let hint;
   try {
-    hint = await request("GET", `/api/tables/${id}/hint`, { token });
+    hint = await request("GET", `/api/tables/${id}/hint`, { token, timeout: PATIENCE });
   } catch (error) {
     if (!isCurrent()) return;
     enable(true);
@@ -65,6 +67,7 @@ export async function giveHint({ id, keys: [token] }, table, state, isCurrent) {
     throw error;
   }
   if (!isCurrent()) return;
+  if (isLocked()) return offerHint(state);
   const choice = drawChoice(hint.choices);
   const chance = hint.exact ? `Your chance against perfect play is ${percent(choice.chance)}.` : `Your chance would be about ${percent(choice.chance)} (an estimate).`;
   const mixed = choice.share < 0.9 ? " The coach mixes its moves here, and drew this one by lot." : "";

@@ -2,19 +2,25 @@
 
 import { messageOf, request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
+import { ask } from "./ask.js";
+import { PATIENCE, holdPage } from "./busy.js";
+import { ownersKeys } from "./seats.js";
 import { offerLessons } from "./start.js";
-import { dropTicket, seatPath, tickets } from "./tickets.js";
-import { resultWords, turnWords } from "./words.js";
+import { dropTickets, seatPath, tickets } from "./tickets.js";
+import { offerWords, resultWords, turnWords } from "./words.js";
 
 /** @import { Standing } from "./words.js" */
-/** @typedef {Standing & {id: string, keys: string[], title: string, updated: string}} Listed */
+/** @typedef {Standing & {id: string, keys: string[], title: string, updated: string, game: number}} Listed */
 
 const SHOWN_AT_FIRST = 6;
 
 const section = find("#yours", HTMLElement);
-const showAll = find(":scope > button", HTMLButtonElement, section);
+const showAll = find("#show-all", HTMLElement);
+const retry = find("#retry", HTMLElement);
 const problem = find(".site-problem", HTMLElement, section);
 let most = SHOWN_AT_FIRST;
+/** Counts the requests for the list, so that a slow answer cannot replace a later one. */
+let asked = 0;
 
 /** @param {string} time */
 function ago(time) {
@@ -26,9 +32,19 @@ function ago(time) {
   return words.format(-Math.round(minutes / (24 * 60)), "day");
 }
 
+/**
+ * A browser that holds both seats is one device, and neither seat is "you".
+ *
+ * @param {Listed} table
+ * @returns {Listed}
+ */
+function asViewed(table) {
+  return table.mode === "device" || table.keys.length > 1 ? { ...table, mode: "device", seat: null } : table;
+}
+
 /** @param {Listed} table */
-function awaitsMe(table) {
-  return table.turn.some((seat) => table.mode === "device" || seat === table.seat);
+function awaitsMe({ mode, seat: mine, turn, players }) {
+  return turn.some((seat) => mode === "device" || seat === mine) || players.some((player, seat) => player.wants_rematch && seat !== mine);
 }
 
 /** @param {Listed | undefined} table */
@@ -37,54 +53,100 @@ function offerResume(table) {
   link.hidden = !table;
   if (!table) return;
   link.href = seatPath(table);
-  link.textContent = `Your move in ${table.title} →`;
+  link.textContent = `${offerWords(table) || "Your move"} in ${table.title} →`;
+}
+
+/** @param {Listed} table */
+function company({ waiting, mode, seat, players }) {
+  const rivals = players.filter((_, other) => other !== seat).map((player) => player.name);
+  return waiting ? "by invitation" : `${mode === "device" ? "" : "with "}${rivals.join(" and ")}`;
 }
 
 /** @param {Listed} table */
 function row(table) {
-  const shared = table.mode === "device";
-  const viewed = shared ? { ...table, seat: null } : table;
-  const rivals = table.players.filter((_, seat) => seat !== viewed.seat).map((player) => player.name);
-  const company = table.waiting ? "by invitation" : `${shared ? "" : "with "}${rivals.join(" and ")}`;
+  const button = html("button", { "aria-label": `Remove ${table.title}, ${company(table)}, from this list` }, "×");
+  button.addEventListener("click", () => remove(table, button));
   return html("li", { class: awaitsMe(table) && "yours" },
     html("a", { href: seatPath(table) },
-      html("span", {}, html("b", {}, table.title), html("small", {}, `${company} · ${ago(table.updated)}`)),
-      html("em", {}, table.outcome ? resultWords(viewed, table.outcome) : turnWords(viewed))),
-    html("button", { "aria-label": `Remove ${table.title}, ${company}, from this list`, onclick: () => remove(table) }, "×"));
+      html("span", {}, html("b", {}, table.title), html("small", {}, `${company(table)} · ${ago(table.updated)}`)),
+      html("em", {}, offerWords(table) || (table.outcome ? resultWords(table, table.outcome) : turnWords(table)))),
+    button);
 }
 
 /** @param {Listed} table */
-async function remove(table) {
-  if (!table.outcome && !confirm("This game is not over. Without its link you cannot come back to it. Remove it?")) return;
-  try {
-    if (document.querySelector("[data-owner]")) await request("POST", `/api/tables/${table.id}/disown`);
-    dropTicket(table);
-    await list();
-    find("h2", HTMLElement, section).focus();
-  } catch (error) {
-    problem.textContent = messageOf(error);
-  }
+function loss(table) {
+  if (table.waiting) return "This cancels the invitation, so its link stops working.";
+  if (!table.outcome) return `This game is not over. Without its link you cannot come back to it${table.mode === "link" ? ", and your rival is not told" : ""}.`;
+  const games = table.game > 1 ? `its ${table.game} games, their records or their reviews` : "its record or its review";
+  return `Without its link you cannot come back to ${games}.${offerWords(table) ? " The offer of a rematch ends too." : ""}`;
 }
 
-async function list() {
+/**
+ * Ends whatever would leave somebody waiting at a table.
+ *
+ * @param {Listed} table
+ */
+async function endOffers(table) {
+  if (!table.waiting && !offerWords(table)) return;
+  const [token] = table.keys.length > 0 ? table.keys : await ownersKeys(table.id);
+  const [route, body] = table.waiting ? ["cancel", undefined] : ["no-rematch", { game: table.game }];
+  await request("POST", `/api/tables/${table.id}/${route}`, { token, body, timeout: PATIENCE });
+}
+
+/**
+ * @param {Listed} table
+ * @param {HTMLButtonElement} button
+ */
+async function remove(table, button) {
+  if (!(await ask({ title: `Remove ${table.title}, ${company(table)}?`, detail: loss(table), no: "Keep it", yes: "Remove", id: "really-remove" }))) return;
+  const release = holdPage(button, "Removing…"), line = button.closest("li");
+  line?.querySelector("a")?.toggleAttribute("inert", true);
+  let failure = "";
+  try {
+    await endOffers(table);
+    if (document.querySelector("[data-owner]")) await request("POST", `/api/tables/${table.id}/disown`, { timeout: PATIENCE });
+    dropTickets(table.id);
+    line?.remove();
+  } catch (error) {
+    failure = `The table is still in your list. ${messageOf(error)}`;
+    problem.textContent = failure;
+  }
+  release();
+  line?.querySelector("a")?.removeAttribute("inert");
+  await list(failure);
+  find("h2", HTMLElement, section).focus();
+}
+
+/** @param {string} [failure] Something else that went wrong, to go on saying. */
+async function list(failure = "") {
+  const mine = ++asked;
   try {
     /** @type {Listed[]} */
-    const tables = await request("POST", "/api/tables/list", { body: { tickets: tickets() } });
-    tables.sort((a, b) => Number(!!a.outcome) - Number(!!b.outcome));
+    const answer = await request("POST", "/api/tables/list", { body: { tickets: tickets() }, timeout: PATIENCE });
+    if (mine !== asked) return;
+    const isDone = (/** @type {Listed} */ table) => Number(table.outcome !== null && !offerWords(table));
+    const tables = answer.map(asViewed).sort((a, b) => isDone(a) - isDone(b));
     find("ul", HTMLElement, section).replaceChildren(...tables.slice(0, most).map(row));
     offerResume(tables.find(awaitsMe));
-    section.hidden = tables.length === 0;
+    section.hidden = tables.length === 0 && !failure;
     showAll.hidden = tables.length <= most;
-    problem.textContent = "";
+    problem.textContent = failure;
+    retry.hidden = true;
   } catch (error) {
-    problem.textContent = messageOf(error);
+    if (mine !== asked) return;
+    problem.textContent = failure || `Your games could not be listed. ${messageOf(error)}`;
+    section.hidden = retry.hidden = false;
   }
 }
 
+retry.addEventListener("click", () => {
+  problem.textContent = "Trying again…";
+  list();
+});
 showAll.addEventListener("click", () => {
   most = Infinity;
   list();
 });
-addEventListener("pageshow", list);
+addEventListener("pageshow", () => list());
 document.addEventListener("visibilitychange", () => document.hidden || list());
 offerLessons();

@@ -1,8 +1,7 @@
 // Keeps one place at a table up to date. Every message is the whole state, so
 // any break, however long, is mended by connecting again.
 
-import { RequestError, request } from "/static/api.js";
-import { sleep } from "/static/dom.js";
+import { RequestError } from "/static/api.js";
 
 /** @import { Player, Snapshot } from "foxfire/table" */
 
@@ -13,7 +12,8 @@ import { sleep } from "/static/dom.js";
  *
  * @typedef {Omit<Snapshot<unknown>, "players"> & {
  *   players: [Sitter, Sitter], mode: "bot" | "device" | "link", game: number, number: number,
- *   host_seat: 0 | 1, waiting: boolean, shared: number, payoffs: [number, number] | null,
+ *   host_seat: 0 | 1, waiting: boolean, cancelled: boolean, shared: number,
+ *   payoffs: [number, number] | null, reason: string, offer: number, declined_by: 0 | 1 | null,
  * }} State
  */
 
@@ -26,18 +26,17 @@ import { sleep } from "/static/dom.js";
 /** Two of the server's heartbeats, and a little more. */
 const SILENCE = 35_000;
 /** How long a connection may take to open, or to show a move that was acknowledged. */
-const PROMPTLY = 6_000;
+export const PROMPTLY = 6_000;
 const LONGEST_WAIT = 4_000;
 
 export class Live {
-  #path;
-  #key;
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
   #failures = 0;
-  #states = 0;
+  /** Those who wait for the next state. @type {(() => void)[]} */
+  #waiting = [];
   #closed = new AbortController();
 
   /**
@@ -46,8 +45,8 @@ export class Live {
    * @param {Listener} listener
    */
   constructor(id, key, listener) {
-    this.#path = `/api/tables/${id}`;
-    this.#key = key;
+    this.path = `/api/tables/${id}`;
+    this.key = key;
     this.#listener = listener;
     const { signal } = this.#closed;
     // After a locked screen or a change of network, a socket may look open and be dead.
@@ -57,38 +56,35 @@ export class Live {
     this.#connect();
   }
 
-  close() {
-    this.#closed.abort();
-    this.#hangUp();
+  /**
+   * Moves to another place at the same table.
+   *
+   * @param {string} key
+   */
+  follow(key) {
+    this.key = key;
+    this.#connect();
   }
 
   /**
-   * Sends an act until it is answered. The server ignores repeats.
+   * Connects afresh, and waits for the state that this brings.
    *
-   * @param {"moves" | "resign" | "rematch"} act
-   * @param {object} body
-   * @param {string} [token] A key other than this place's.
-   * @throws {RequestError} If it is refused.
+   * @returns {Promise<void>}
    */
-  async send(act, body, token = this.#key) {
-    const statesBefore = this.#states;
-    while (!this.#closed.signal.aborted) {
-      try {
-        await request("POST", `${this.#path}/${act}`, { body, token, timeout: PROMPTLY });
-        if (this.#states === statesBefore && this.#socket) this.#after(PROMPTLY, () => this.#connect());
-        return;
-      } catch (error) {
-        if (!(error instanceof RequestError) || error.status !== 0) throw error;
-        if (this.#socket?.readyState === WebSocket.OPEN) this.#lose();
-        await sleep(1000);
-      }
-    }
+  renew() {
+    this.#connect();
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  /** Drops a socket that looks open, when a request has gone unanswered. */
+  distrust() {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#lose();
   }
 
   #connect() {
     this.#hangUp();
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}/live`);
-    socket.onopen = () => socket.send(JSON.stringify({ key: this.#key }));
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.path}/live`);
+    socket.onopen = () => socket.send(JSON.stringify({ key: this.key }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lose();
     this.#socket = socket;
@@ -100,13 +96,14 @@ export class Live {
     this.#after(SILENCE, () => this.#lose());
     if ("view" in message) {
       this.#failures = 0;
-      this.#states++;
       this.#listener.onConnection("");
       this.#listener.onState(message);
+      for (const wake of this.#waiting.splice(0)) wake();
     } else if ("error" in message) {
       const reason = new RequestError(message.status, message.error).message;
       if (message.status >= 500) return this.#lose(`${reason} Trying again…`);
-      this.close();
+      this.#closed.abort();
+      this.#hangUp();
       this.#listener.onConnection(reason);
     }
   }

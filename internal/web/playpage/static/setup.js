@@ -2,8 +2,11 @@
 
 import { find } from "/static/dom.js";
 import { chosenOptions, watchOptions } from "/static/options.js";
+import { recall, remember } from "/static/storage.js";
 import { offerLessons, startTable } from "./start.js";
 import { keepPlayerName, playerName } from "./tickets.js";
+
+const FRIEND = "friend";
 
 const form = find("#setup", HTMLFormElement);
 const start = find("#start", HTMLButtonElement);
@@ -25,6 +28,7 @@ watchOptions(form);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   keepPlayerName(field("name"));
+  remember(FRIEND, field("guest_name"));
   startTable(start, {
     game: form.dataset.game,
     set: chosenOptions(form),
@@ -39,5 +43,7 @@ form.addEventListener("submit", (event) => {
 addEventListener("pageshow", showMode);
 
 find("[name=name]", HTMLInputElement).value ||= playerName();
+find("[name=guest_name]", HTMLInputElement).value ||= String(recall(FRIEND) ?? "");
+showMode();
 start.disabled = false;
 offerLessons();

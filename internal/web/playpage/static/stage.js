@@ -2,6 +2,7 @@
 
 import { find, html } from "/static/dom.js";
 import { giveHint, offerHint } from "./hint.js";
+import { isReader } from "./words.js";
 
 /** @import { Mount, Table } from "foxfire/table" */
 /** @import { State } from "./live.js" */
@@ -19,6 +20,24 @@ function showLatestMove() {
 }
 new ResizeObserver(showLatestMove).observe(moves);
 
+/**
+ * Keeps every press from the table, whichever module draws it. Making it inert
+ * would drop the focus.
+ *
+ * @param {boolean} locked
+ */
+export function lockStage(locked) {
+  stage.ariaDisabled = locked ? "true" : null;
+}
+
+for (const type of ["click", "pointerdown", "keydown", "submit"]) {
+  stage.addEventListener(type, (event) => {
+    if (!stage.ariaDisabled) return;
+    event.stopPropagation();
+    if (type === "click" || type === "submit") event.preventDefault();
+  }, true);
+}
+
 /** @param {string} text */
 export function announce(text) {
   announcer.append(html("p", {}, text));
@@ -30,6 +49,8 @@ export class Stage {
   #table;
   #root = html("div", { tabindex: -1 });
   #position = "";
+  /** What the viewer has to decide. It outlasts the rival's half of a simultaneous turn. */
+  #decision = "";
 
   /**
    * @param {Mount<unknown>} mount
@@ -67,11 +88,13 @@ export class Stage {
    */
   async show(state) {
     this.state = state;
-    const position = JSON.stringify({ ...state, players: state.players.map((player) => player.name) });
+    const position = JSON.stringify({ ...state, players: state.players.map((player) => player.name), offer: 0, declined_by: null });
     if (position === this.#position) return;
     this.#position = position;
     prompt.textContent = "";
-    offerHint(state);
+    const decision = JSON.stringify([state.number, state.history, state.legal, state.outcome]);
+    if (decision !== this.#decision) offerHint(state);
+    this.#decision = decision;
     const seen = Math.min(this.seen, state.history.length);
     this.seen = state.history.length;
     const drawn = this.#table.update(state, seen);
@@ -89,7 +112,7 @@ export class Stage {
       const mover = state.movers[i] ?? null;
       return html("li", { class: i >= seen && "news" },
         html("i", { class: mover === null ? "seat-mark by-chance" : `seat-mark seat-${mover}` }),
-        html("span", {}, html("b", {}, mover === null ? "Chance" : state.players[mover].name), " ", this.#table.describe?.(i, state) ?? entry));
+        html("span", {}, html("b", {}, mover === null ? "Chance" : isReader(state, mover) ? "You" : state.players[mover].name), " ", this.#table.describe?.(i, state) ?? entry));
     }));
     showLatestMove();
   }
@@ -100,8 +123,13 @@ export class Stage {
    * @param {Ticket} ticket
    */
   async hint(ticket) {
-    const position = this.#position;
-    await giveHint(ticket, this.#table, this.state, () => this.#root.isConnected && position === this.#position);
+    const decision = this.#decision;
+    await giveHint(ticket, this.#table, this.state, () => stage.ariaDisabled !== null, () => this.#root.isConnected && decision === this.#decision);
+  }
+
+  /** @param {string} move */
+  phrase(move) {
+    return this.#table.phrase?.(move, this.state) ?? move;
   }
 
   focus() {

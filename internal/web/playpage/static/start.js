@@ -2,6 +2,7 @@
 
 import { messageOf, request } from "/static/api.js";
 import { find } from "/static/dom.js";
+import { PATIENCE, holdPage } from "./busy.js";
 import { keepTicket, playerName, seatPath } from "./tickets.js";
 
 /**
@@ -13,15 +14,14 @@ import { keepTicket, playerName, seatPath } from "./tickets.js";
 export async function startTable(button, body) {
   const problem = find(".site-problem", HTMLElement, button.closest(":has(> .site-problem)") ?? document);
   problem.textContent = "";
-  button.disabled = true;
+  const release = holdPage(button, "Starting…");
   try {
-    const ticket = await request("POST", "/api/tables", { body });
+    const ticket = await request("POST", "/api/tables", { body, timeout: PATIENCE });
     keepTicket(ticket);
-    addEventListener("pagehide", () => (button.disabled = false), { once: true });
     location.assign(seatPath(ticket));
   } catch (error) {
     problem.textContent = messageOf(error);
-    button.disabled = false;
+    release();
   }
 }
 

@@ -5,7 +5,7 @@ import { recall, remember } from "/static/storage.js";
 /**
  * @typedef {object} Ticket
  * @property {string} id
- * @property {string[]} keys One; or on one device the host's, then the guest's.
+ * @property {string[]} keys To one seat, or to both.
  */
 
 /** As many as the server will list at once. */
@@ -17,19 +17,43 @@ export function tickets() {
   return Array.isArray(stored) ? stored : [];
 }
 
-/** @param {Ticket} ticket */
-export function keepTicket(ticket) {
-  remember("tickets", [ticket, ...othersThan(ticket)].slice(0, MOST_TICKETS));
+/** @param {string} id */
+export function keysTo(id) {
+  return [...new Set(tickets().filter((ticket) => ticket.id === id).flatMap((ticket) => ticket.keys))];
 }
 
-/** @param {Ticket} ticket */
-export function dropTicket(ticket) {
-  remember("tickets", othersThan(ticket));
+/**
+ * Adds to the keys that this browser has to a table.
+ *
+ * @param {Ticket} ticket
+ */
+export function keepTicket({ id, keys }) {
+  remember("tickets", [{ id, keys: [...new Set([...keys, ...keysTo(id)])] }, ...othersThan(id)].slice(0, MOST_TICKETS));
 }
 
-/** @param {Ticket} ticket */
-function othersThan(ticket) {
-  return tickets().filter((other) => seatPath(other) !== seatPath(ticket));
+/** @param {string} id */
+export function dropTickets(id) {
+  remember("tickets", othersThan(id));
+}
+
+/** @param {string} id */
+function othersThan(id) {
+  return tickets().filter((ticket) => ticket.id !== id);
+}
+
+/**
+ * Warns the host's tabs that this browser is taking the other seat. They hear of
+ * the guest from the server before the guest's ticket is here.
+ *
+ * @param {string | null} id
+ */
+export function markAccepting(id) {
+  remember("accepting", id);
+}
+
+/** @param {string} id */
+export function isAccepting(id) {
+  return recall("accepting") === id;
 }
 
 /**

@@ -2,11 +2,12 @@
 
 /** @import { Outcome } from "foxfire/table" */
 /** @import { State } from "./live.js" */
-/** @typedef {Pick<State, "mode" | "seat" | "players" | "turn" | "waiting" | "outcome">} Standing */
+/** @typedef {Pick<State, "mode" | "seat" | "players" | "turn" | "waiting" | "outcome"> & {cancelled?: boolean}} Standing */
 
 /** @param {Standing} table */
-export function turnWords({ mode, seat, players, turn, waiting }) {
+export function turnWords({ mode, seat, players, turn, waiting, cancelled }) {
   const next = turn[0];
+  if (cancelled) return "Cancelled";
   if (waiting) return "Waiting for a guest";
   if (next === undefined) return "Game over";
   if (seat !== null && turn.includes(seat)) return mode === "device" ? `Your move, ${players[seat].name}` : "Your move";
@@ -20,7 +21,7 @@ export function turnWords({ mode, seat, players, turn, waiting }) {
  * @param {Standing} table
  * @param {number} who
  */
-function isReader({ mode, seat }, who) {
+export function isReader({ mode, seat }, who) {
   return who === seat && mode !== "device";
 }
 
@@ -34,6 +35,16 @@ export function resultWords(table, { winner }) {
 }
 
 /**
+ * @param {Standing} table
+ * @returns {string} "" if no rematch is on offer.
+ */
+export function offerWords(table) {
+  const offerer = table.players.findIndex((player) => player.wants_rematch);
+  if (offerer < 0) return "";
+  return isReader(table, offerer) ? "You have offered a rematch" : `${table.players[offerer].name} offers a rematch`;
+}
+
+/**
  * @param {State} table
  * @param {Outcome} outcome
  */
@@ -44,5 +55,5 @@ export function reasonWords(table, { winner, scores, decided_by: reason }) {
   const tally = (/** @type {number[]} */ figures) => `${players.map(({ name }, seat) => `${figures[seat]?.toLocaleString("en")} for ${isReader(table, seat) ? "you" : name}`).join(", ")}.`;
   const forStakes = payoffs?.some((payoff) => ![0, 0.5, 1].includes(payoff));
   const points = scores.some(Boolean) ? tally(scores) : payoffs && forStakes ? `Payoffs: ${tally(payoffs)}` : "";
-  return winner === null || reason === "score" ? points : `${points} Decided by ${reason.replaceAll("-", " ")}.`;
+  return winner === null || reason === "score" ? points : `${points} Decided by ${table.reason}.`;
 }
