@@ -48,6 +48,9 @@ func newPlan(kind report.Kind, v *match.Variant, request Request, matchups []gam
 		Options: v.Settings.All(), Changed: v.Settings.String(), Preset: v.Preset(), FewChoices: v.Info.FewChoices,
 		Seed: request.Seed, BudgetMS: request.Budget.Milliseconds(), Rules: fingerprint(v.Rules),
 	}}
+	if edition := v.Edition(); !edition.Standard() {
+		p.Edition = edition.String()
+	}
 	for i, matchup := range matchups {
 		err := p.add(matchup)
 		if err != nil && kind == report.Suite {

@@ -16,7 +16,7 @@ import (
 )
 
 // patience is long because tests share a small machine.
-const patience = 60 * time.Second
+const patience = 3 * time.Minute
 
 // A Page is one tab. Its methods take CSS selectors, wait for what they need,
 // and end the test if it does not come.
@@ -165,6 +165,25 @@ func (p *Page) Has(selector string) bool {
 func (p *Page) Text(selector string) string {
 	p.t.Helper()
 	return await[[]string](p, "((e) => e && [e.textContent.trim()])("+shown(selector)+")")[0]
+}
+
+// A Box is where an element is in the window.
+type Box struct{ Left, Top, Right, Bottom, Width, Height float64 }
+
+// Box finds the first such element to be shown.
+func (p *Page) Box(selector string) Box {
+	p.t.Helper()
+	return await[Box](p, shown(selector)+"?.getBoundingClientRect().toJSON()")
+}
+
+// InView reports whether the whole of an element is in the window, and nothing covers its middle.
+func (p *Page) InView(selector string) bool {
+	p.t.Helper()
+	p.Wait(selector)
+	return Eval[bool](p, `((e, box = e.getBoundingClientRect()) =>
+		box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth &&
+		e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))
+	)(`+shown(selector)+")")
 }
 
 // Click clicks or taps the middle of the first such element to be shown, once

@@ -45,21 +45,25 @@ func TestQueue(t *testing.T) {
 			return nil, ctx.Err()
 		}
 
-		first, _ := q.Start("a", endless)
+		first, _ := q.Start(Job{Key: "a", Topic: "topic a"}, endless)
 		expect(first, "running slicing 1/3 <nil> ")
-		second, _ := q.Start("b", func(context.Context, progress.Func) (any, error) { return 7, nil })
+		second, _ := q.Start(Job{Key: "b", Topic: "topic b"}, func(context.Context, progress.Func) (any, error) { return 7, nil })
 		expect(second, "queued  0/0 <nil> ")
-		if again, _ := q.Start("a", endless); again.ID != first.ID {
+		if again, _ := q.Start(Job{Key: "a", Topic: "topic a"}, endless); again.ID != first.ID {
 			t.Error("the same work was started twice")
 		}
-		if _, err := q.Start("c", endless); !errors.Is(err, ErrBusy) {
+		if _, err := q.Start(Job{Key: "c", Topic: "topic c"}, endless); !errors.Is(err, ErrBusy) {
 			t.Errorf("a full queue gave %v", err)
+		}
+
+		if found := q.List("topic b"); len(found) != 1 || found[0].ID != second.ID || found[0].Behind == nil || found[0].Behind.Key != "a" {
+			t.Errorf("by its topic the second job is %+v, want it waiting for the first", found)
 		}
 
 		q.Cancel(first.ID)
 		expect(first, "failed slicing 1/3 <nil> stopped")
 		expect(second, "done  0/0 7 ")
-		last, _ := q.Start("a", endless)
+		last, _ := q.Start(Job{Key: "a", Topic: "topic a"}, endless)
 		synctest.Wait()
 		q.Close()
 		expect(last, "failed slicing 1/3 <nil> stopped")

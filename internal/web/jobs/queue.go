@@ -21,8 +21,24 @@ const (
 	Failed  = "failed"
 )
 
+// A Job says what a piece of work is, so that it can be found again.
+type Job struct {
+	// Key names the work with its inputs. Asking again for work that is under
+	// way, as with a double click, joins it.
+	Key string `json:"-"`
+	// Topic is shared by the jobs that one control of a page starts, as in
+	// "playtest/lantern". The page asks for them by it.
+	Topic string `json:"topic"`
+	// Title fits "Waiting for ...", and Page is where the job can be stopped.
+	Title string `json:"title"`
+	Page  string `json:"page"`
+	// Input is what was asked for, so that the page can fill in its form again.
+	Input any `json:"input,omitempty"`
+}
+
 // A Status is how far a job has come.
 type Status struct {
+	Job
 	ID     string `json:"id"`
 	State  string `json:"state"`
 	Stage  string `json:"stage"`
@@ -30,7 +46,13 @@ type Status struct {
 	Total  int64  `json:"total"`
 	Result any    `json:"result,omitempty"`
 	Error  string `json:"error,omitempty"`
+	// Stopped means that the job was asked to stop. It may still give a result.
+	Stopped bool `json:"stopped,omitempty"`
+	// Behind is a running job that a queued one waits for.
+	Behind *Job `json:"behind,omitempty"`
 }
+
+func (s *Status) unfinished() bool { return s.State == Queued || s.State == Running }
 
 // remembered is how many finished jobs can still be asked about.
 const remembered = 64
@@ -42,13 +64,13 @@ type Queue struct {
 	stop context.CancelFunc
 	all  sync.WaitGroup
 
-	mu       sync.Mutex
-	jobs     map[string]*job
-	finished []string
+	mu sync.Mutex
+	// jobs are in the order that they were asked for.
+	jobs     []*job
+	finished []*job
 }
 
 type job struct {
-	key    string
 	cancel context.CancelFunc
 	status Status
 }
@@ -56,17 +78,17 @@ type job struct {
 // NewQueue returns a queue with so many places to run and to wait.
 func NewQueue(running, waiting int) *Queue {
 	ctx, stop := context.WithCancel(context.Background())
-	return &Queue{gate: NewGate(running, waiting), ctx: ctx, stop: stop, jobs: map[string]*job{}}
+	return &Queue{gate: NewGate(running, waiting), ctx: ctx, stop: stop}
 }
 
 // Start queues the work, or returns [ErrBusy]. If an unfinished job has the
-// same key, as after a reload or a double click, it returns that job instead.
-func (q *Queue) Start(key string, work Work) (Status, error) {
+// same key, it returns that job instead.
+func (q *Queue) Start(about Job, work Work) (Status, error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for _, j := range q.jobs {
-		if j.key == key && (j.status.State == Queued || j.status.State == Running) {
-			return j.status, nil
+		if j.status.Key == about.Key && j.status.unfinished() && !j.status.Stopped {
+			return q.statusOf(j), nil
 		}
 	}
 	if q.ctx.Err() != nil {
@@ -77,10 +99,10 @@ func (q *Queue) Start(key string, work Work) (Status, error) {
 		return Status{}, ErrBusy
 	}
 	ctx, cancel := context.WithCancel(q.ctx)
-	j := &job{key: key, cancel: cancel, status: Status{ID: rand.Text(), State: Queued}}
-	q.jobs[j.status.ID] = j
+	j := &job{cancel: cancel, status: Status{Job: about, ID: rand.Text(), State: Queued}}
+	q.jobs = append(q.jobs, j)
 	q.all.Go(func() { q.run(ctx, j, admitted, work) })
-	return j.status, nil
+	return q.statusOf(j), nil
 }
 
 func (q *Queue) run(ctx context.Context, j *job, admitted *ticket, work Work) {
@@ -88,7 +110,7 @@ func (q *Queue) run(ctx context.Context, j *job, admitted *ticket, work Work) {
 	report := func(stage string, done, total int64) {
 		q.mu.Lock()
 		defer q.mu.Unlock()
-		if s := &j.status; s.State == Queued || s.State == Running {
+		if s := &j.status; s.unfinished() {
 			s.State, s.Stage, s.Done, s.Total = Running, stage, done, total
 		}
 	}
@@ -109,28 +131,59 @@ func (q *Queue) run(ctx context.Context, j *job, admitted *ticket, work Work) {
 	default:
 		j.status.State, j.status.Error = Failed, err.Error()
 	}
-	q.finished = append(q.finished, j.status.ID)
+	q.finished = append(q.finished, j)
 	if len(q.finished) > remembered {
-		delete(q.jobs, q.finished[0])
+		q.jobs = slices.DeleteFunc(q.jobs, func(j *job) bool { return j == q.finished[0] })
 		q.finished = slices.Delete(q.finished, 0, 1)
 	}
+}
+
+func (q *Queue) find(wanted func(*Status) bool) *job {
+	for _, j := range q.jobs {
+		if wanted(&j.status) {
+			return j
+		}
+	}
+	return nil
+}
+
+func (q *Queue) statusOf(j *job) Status {
+	status := j.status
+	if running := q.find(func(s *Status) bool { return s.State == Running }); running != nil && status.State == Queued {
+		status.Behind = new(running.status.Job)
+	}
+	return status
 }
 
 // Status finds a job by its ID.
 func (q *Queue) Status(id string) (Status, bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if j, ok := q.jobs[id]; ok {
-		return j.status, true
+	if j := q.find(func(s *Status) bool { return s.ID == id }); j != nil {
+		return q.statusOf(j), true
 	}
 	return Status{}, false
+}
+
+// List returns the jobs of a topic, or all for "", oldest first.
+func (q *Queue) List(topic string) []Status {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	list := []Status{}
+	for _, j := range q.jobs {
+		if topic == "" || topic == j.status.Topic {
+			list = append(list, q.statusOf(j))
+		}
+	}
+	return list
 }
 
 // Cancel asks a job to stop.
 func (q *Queue) Cancel(id string) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if j, ok := q.jobs[id]; ok {
+	if j := q.find(func(s *Status) bool { return s.ID == id && s.unfinished() }); j != nil {
+		j.status.Stopped = true
 		j.cancel()
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/print/kit"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
+	"github.com/foxfire-games/foxfire/internal/web/jobs"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -92,15 +93,22 @@ func (p *page) build(w http.ResponseWriter, r *http.Request, g game.Game) error 
 	if request.Variant, err = match.NewVariant(g, nil); err != nil {
 		return err
 	}
-	key := "kit " + g.Info().Name + " " + kind + " " + request.Printer.Name
-	return p.StartJob(w, key, func(ctx context.Context, report progress.Func) (any, error) {
+	topic := "kit/" + g.Info().Name + "/" + kind
+	job := jobs.Job{
+		Key: topic + " " + request.Printer.Name, Topic: topic, Input: map[string]string{"printer": request.Printer.Name},
+		Title: "a kit of " + g.Info().Title, Page: "/games/" + g.Info().Name + "/print#kit",
+	}
+	return p.StartJob(w, job, func(ctx context.Context, report progress.Func) (any, error) {
 		request.Progress = report
 		made, err := kit.Build(ctx, request)
 		if err != nil {
 			return nil, err
 		}
 		report("zipping", 0, 0)
-		result := map[string]any{"absent": made.Sliced.Absent, "failed": append([]verdict.Check{}, verdict.Failed(made.Checks())...)}
+		result := map[string]any{
+			"printer": made.Printer.Title, "clearance_mm": made.Clearance,
+			"absent": made.Sliced.Absent, "failed": append([]verdict.Check{}, verdict.Failed(made.Checks())...),
+		}
 		if cost := made.Set(); cost != nil {
 			result["set"] = cost.String()
 		}

@@ -3,6 +3,7 @@ package kitpage_test
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"io"
 	"net/http"
 	"os"
@@ -11,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/lantern"
 	"github.com/foxfire-games/foxfire/internal/print/kit"
 	"github.com/foxfire-games/foxfire/internal/print/kit/kittest"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
@@ -65,7 +68,13 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	}
 
 	page.Click("[name=rung][value=B]")
+	release := page.HoldRequests("POST")
 	page.Click("#step-ladder form button")
+	page.WaitText("#step-ladder form button", "Saving")
+	if page.Has("#kit :is(input, select, button):enabled") {
+		t.Error("a rung that is being saved can be contradicted")
+	}
+	release()
 	page.WaitText("#standing", "0.40 mm")
 	page.WaitText("#clearance-value", "0.40")
 	page.Click("[name=slides][value=yes]")
@@ -88,6 +97,11 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	page.Click("[name=stays][value=yes]")
 	page.Click("#step-coupons form button")
 	page.Wait("[data-make=release]")
+	page.Click("#step-ladder summary")
+	page.Click("[name=rung][value=A]")
+	page.Click("#step-ladder form button")
+	page.WaitText("dialog", "Give up the pass?")
+	page.Click("dialog [value=no]")
 	page.Reload()
 	page.Click("[data-make=release]")
 	page.WaitText("#released", "0.35 mm")
@@ -100,6 +114,13 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 		t.Error("a visitor sees the owner's printers")
 	}
 	page.Click("#released button")
+	page.Click("dialog [value=no]")
+	if status, _ := call(t, http.MethodGet, server.URL+"/games/kuhn/kit/parts.zip", ""); status != http.StatusOK {
+		t.Errorf("the owner did not agree to withdraw, and a visitor gets status %d", status)
+	}
+	page.Click("#released button")
+	page.Screenshot("kit-withdraw")
+	page.Click("dialog [value=yes]")
 	page.Until(`!document.querySelector("#released")`)
 	visitor.Reload()
 	visitor.WaitText("#kit", "appear here once")
@@ -110,6 +131,53 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	if strings.Contains(page.Text("#kit [role=status]"), "180 × 180 mm bed") {
 		t.Error("the page still describes the printer before")
 	}
+}
+
+// stalled is a game that cannot start until it is let go.
+type stalled struct {
+	game.Game
+	letGo <-chan struct{}
+}
+
+func (s stalled) Rules(settings game.Settings) (game.Rules, error) {
+	rules, err := s.Game.Rules(settings)
+	start := rules.Start
+	rules.Start = func() game.State {
+		<-s.letGo
+		return start()
+	}
+	return rules, err
+}
+
+func TestAKitBuildIsFoundAgainAfterAReload(t *testing.T) {
+	stall, letGo := context.WithCancel(t.Context())
+	defer letGo()
+	server := servertest.Start(t, kittest.NewRings(), stalled{lantern.New(), stall.Done()})
+	// A playtest that cannot end keeps the kit in the queue.
+	blocker, err := http.Post(server.URL+"/api/games/lantern/playtest", "application/json", strings.NewReader(`{"bots":["random","random"],"games":2}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer blocker.Body.Close()
+	put(t, filepath.Join(printer.Folder(server.DataDir), "mini.toml"), []byte("version = 1\n[machine]\nbed = [180, 180]\nheight = 180\n"))
+	page := browsertest.Start(t).Open(t, server.URL+"/games/kuhn/print")
+	page.Wait("#step-ladder")
+	page.Until(`(printer.value = "mini", printer.dispatchEvent(new Event("change")))`)
+	page.WaitText("#kit", "180 × 180 mm bed")
+	startAndReload := func() {
+		page.Click("[data-make=coupons]")
+		page.WaitText("#step-ladder", "Waiting for a playtest")
+		page.Reload()
+		page.WaitText("#step-ladder", "Waiting for a playtest")
+		page.Wait("[data-make=coupons]:disabled")
+	}
+	startAndReload()
+	page.Screenshot("kit-waiting")
+	page.Click("#step-ladder .site-job button")
+	page.WaitText("#step-ladder", "Stopped.")
+	startAndReload()
+	letGo()
+	page.WaitText("#step-ladder", "Download kuhn-coupons.zip")
 }
 
 func TestPicturesAreCaptionedWithTitles(t *testing.T) {

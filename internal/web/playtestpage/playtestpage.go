@@ -1,6 +1,6 @@
 // Package playtestpage is each game's Playtest tab: it runs a playtest through the
-// site's queue, and shows the report. A run takes minutes of every spare core, so
-// the tab is the owner's.
+// site's queue, and stores and shows the reports. A run takes minutes of every spare
+// core, so the tab is the owner's.
 package playtestpage
 
 import (
@@ -10,6 +10,7 @@ import (
 	"html/template"
 	"math/rand/v2"
 	"net/http"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -20,6 +21,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/base/version"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest"
+	"github.com/foxfire-games/foxfire/internal/web/jobs"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 )
 
@@ -41,11 +43,13 @@ type tab struct {
 
 // Add adds the tab and its routes.
 func Add(s *site.Site) {
-	t := &tab{site: s}
+	t := &tab{site: s, shelf: shelf(filepath.Join(s.DataDir, "playtests"))}
 	s.Files("/static/playtest/", site.Sub(files, "static"))
 	s.AddTab(site.Tab{Slug: "playtest", Label: "Playtest", OwnerOnly: true, Page: t.page})
 	s.HandleOwner("POST /api/games/{game}/playtest", t.start)
-	s.HandleOwner("GET /playtests/{id}/{file}", t.shelf.serve)
+	s.HandleOwner("GET /api/games/{game}/playtests", t.listReports)
+	s.HandleOwner("GET /playtests/{id}/{file}", t.serveReport)
+	s.HandleOwner("DELETE /api/playtests/{id}", t.deleteReport)
 }
 
 func (t *tab) page(r *http.Request, g game.Game) (site.Page, error) {
@@ -62,7 +66,7 @@ func (t *tab) page(r *http.Request, g game.Game) (site.Page, error) {
 		Template: pageTemplate,
 		Data: map[string]any{
 			"Game": v.Info, "Presets": presets, "Options": options,
-			"Bots": playtest.SuiteBots(v), "MaxGames": maxGames, "Latest": t.shelf.latest(v.Info.Name),
+			"Bots": playtest.SuiteBots(v), "MaxGames": maxGames, "Shelf": t.shelf,
 		},
 		Styles:  []string{"/static/playtest/playtest.css"},
 		Scripts: []string{"/static/playtest/playtest.js"},
@@ -94,12 +98,17 @@ func (t *tab) start(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return site.Errorf(http.StatusBadRequest, "%w", err)
 	}
-	// The key has no seed unless one was asked for, so that a reload joins the run.
+	// The key has no seed unless one was asked for, so that a second tab joins the run.
 	key := fmt.Sprint("playtest ", v, o.Bots, o.Games)
 	if o.Seed != nil {
 		key += fmt.Sprint(" seed ", *o.Seed)
 	}
-	return t.site.StartJob(w, key, func(ctx context.Context, report progress.Func) (any, error) {
+	o.Set = match.SetOf(v.Settings.All())
+	job := jobs.Job{
+		Key: key, Topic: "playtest/" + v.Info.Name, Input: o,
+		Title: "a playtest of " + v.Info.Title, Page: "/games/" + v.Info.Name + "/playtest",
+	}
+	return t.site.StartJob(w, job, func(ctx context.Context, report progress.Func) (any, error) {
 		ctx, stop := context.WithTimeout(ctx, maxTime)
 		defer stop()
 		request.Progress = report
@@ -107,7 +116,15 @@ func (t *tab) start(w http.ResponseWriter, r *http.Request) error {
 		if found == nil {
 			return nil, err
 		}
-		return t.shelf.add(found, command(v, request))
+		l := label{
+			Game: v.Info.Name, Made: time.Now().UTC(), Edition: v.Edition(), Set: match.SetOf(v.Settings.Changed()), Bots: o.Bots,
+			Seed: request.Seed, Games: found.Games, Partial: found.Partial, Verdict: found.Verdict, Command: command(v, request),
+		}
+		stored, err := t.shelf.add(l, found)
+		if err != nil {
+			return nil, fmt.Errorf("the report of seed %d could not be stored: %w", l.Seed, err)
+		}
+		return stored, nil
 	})
 }
 

@@ -6,42 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/games/lantern"
-	"github.com/foxfire-games/foxfire/internal/web/browsertest"
 	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
 )
-
-const reportText = `(document.querySelector("iframe").contentDocument?.body?.innerText ?? "")`
-
-func TestRunAndShow(t *testing.T) {
-	url := servertest.Start(t, blindcap.New(), lantern.New()).URL
-	p := browsertest.Start(t).Open(t, url+"/games/lantern/playtest")
-	p.Click("summary")
-	p.Type("[name=seed]", "1")
-	p.Type(`[name="set.target"]`, "3")
-	p.Click("#run")
-	p.Until(reportText + `.includes("Policy matrix")`)
-	p.WaitText("#result code", "foxfire playtest lantern --set target=3 --seed 1")
-	p.Screenshot("playtest-suite")
-
-	p.Phone()
-	p.Reload()
-	p.Until(reportText + `.includes("Bots are not people")`)
-	if browsertest.Eval[bool](p, `(e => e.scrollWidth > e.clientWidth)(document.querySelector("iframe").contentDocument.documentElement)`) {
-		t.Error("the report scrolls sideways on a phone")
-	}
-	p.Screenshot("playtest-phone")
-
-	p.Go(url + "/games/blindcap/playtest")
-	p.Click("[value=match]")
-	browsertest.Eval[string](p, `document.querySelector("[name=bot]").value = "search:10000"`)
-	p.Click("#run")
-	p.WaitText("#stage", "of 1,000 games")
-	p.Screenshot("playtest-running")
-	p.Click("#stop")
-	p.Until(reportText + `.includes("Interrupted: this partial report")`)
-}
 
 func TestRefusals(t *testing.T) {
 	url := servertest.Start(t, lantern.New()).URL

@@ -1,77 +1,167 @@
 package playtestpage
 
 import (
+	"archive/zip"
+	"cmp"
 	"crypto/rand"
-	"net/http"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
-	"sync"
+	"strings"
+	"time"
 
+	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
-	"github.com/foxfire-games/foxfire/internal/web/site"
+	"github.com/foxfire-games/foxfire/verdict"
 )
 
-// shelved is how many reports the server keeps. They are in memory, and the
-// command beside each makes it again.
-const shelved = 32
+// shelfFormat is the version of a stored report.
+const shelfFormat = 1
 
-// A shelf holds the latest reports, oldest first.
-type shelf struct {
-	mu      sync.Mutex
-	entries []*entry
+const labelFile = "label.json"
+
+// A shelf is the folder of stored reports. Each is one zip, GAME_RANDOM.zip, that
+// holds its label, its page and its JSON, so that it is there whole or not at all.
+// Nothing leaves the shelf until the owner deletes it.
+type shelf string
+
+var shelfID = regexp.MustCompile(`^[\w-]{1,200}$`)
+
+// A label is what the list of reports says of one.
+type label struct {
+	Format  int           `json:"format"`
+	Game    string        `json:"game"`
+	Made    time.Time     `json:"made"`
+	Edition match.Edition `json:"edition"`
+	Set     match.Set     `json:"set,omitempty"`
+	// Bots is empty for the standard suite.
+	Bots    []string        `json:"bots,omitempty"`
+	Seed    uint64          `json:"seed,string"`
+	Games   int64           `json:"games"`
+	Partial bool            `json:"partial"`
+	Verdict verdict.Verdict `json:"verdict"`
+	Command string          `json:"command"`
 }
 
+// An entry is a report on the shelf.
 type entry struct {
+	label
+	ID string `json:"id"`
 	// Folder is the address of the report's files.
-	Folder  string `json:"folder"`
-	Command string `json:"command"`
-
-	id, game   string
-	html, json []byte
+	Folder string `json:"folder"`
+	Rules  string `json:"rules"`
+	// Problem says why the report cannot be read. It can still be deleted.
+	Problem string `json:"problem,omitempty"`
 }
 
-func (s *shelf) add(r *report.Report, command string) (e *entry, err error) {
-	e = &entry{Command: command, id: rand.Text(), game: r.Game}
-	e.Folder = "/playtests/" + e.id + "/"
-	if e.html, err = r.HTML(); err != nil {
-		return nil, err
-	}
-	if e.json, err = r.JSON(); err != nil {
-		return nil, err
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.entries = append(s.entries, e)
-	s.entries = slices.Delete(s.entries, 0, max(0, len(s.entries)-shelved))
-	return e, nil
+func entryOf(id string, l label) entry {
+	return entry{label: l, ID: id, Folder: "/playtests/" + id + "/", Rules: match.Capitalize(l.Edition.String())}
 }
 
-// newest returns nil if no entry is wanted.
-func (s *shelf) newest(wanted func(*entry) bool) *entry {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, e := range slices.Backward(s.entries) {
-		if wanted(e) {
-			return e
+// fileName names a saved copy, such as lantern-house-3-sparks-to-win-playtest-seed-1.html.
+func (l label) fileName(extension string) string {
+	return fmt.Sprintf("%s-playtest-seed-%d%s", l.Edition.FileStem(l.Game), l.Seed, extension)
+}
+
+func (s shelf) path(id string) (string, error) {
+	if !shelfID.MatchString(id) {
+		return "", fs.ErrNotExist
+	}
+	return filepath.Join(string(s), id+".zip"), nil
+}
+
+func (s shelf) add(l label, r *report.Report) (entry, error) {
+	l.Format = shelfFormat
+	labelled, labelErr := json.Marshal(l)
+	page, pageErr := r.HTML()
+	figures, figuresErr := r.JSON()
+	id := l.Game + "_" + rand.Text()
+	path, pathErr := s.path(id)
+	if err := cmp.Or(labelErr, pageErr, figuresErr, pathErr, os.MkdirAll(string(s), 0o700)); err != nil {
+		return entry{}, err
+	}
+	file, err := atomicfile.Create(path)
+	if err != nil {
+		return entry{}, err
+	}
+	defer file.Discard()
+	archive := zip.NewWriter(file)
+	for name, data := range map[string][]byte{labelFile: labelled, playtest.ReportHTML: page, playtest.ReportJSON: figures} {
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: l.Made})
+		if err == nil {
+			_, err = member.Write(data)
+		}
+		if err != nil {
+			return entry{}, err
 		}
 	}
-	return nil
-}
-
-func (s *shelf) latest(game string) *entry {
-	return s.newest(func(e *entry) bool { return e.game == game })
-}
-
-func (s *shelf) serve(w http.ResponseWriter, r *http.Request) error {
-	e := s.newest(func(e *entry) bool { return e.id == r.PathValue("id") })
-	switch file := r.PathValue("file"); {
-	case e != nil && file == playtest.ReportHTML:
-		site.Document(w, e.html)
-	case e != nil && file == playtest.ReportJSON:
-		w.Header().Set("Content-Type", "application/json")
-		_, _ = w.Write(e.json)
-	default:
-		return site.Errorf(http.StatusNotFound, "the server no longer has this report; run the playtest again")
+	if err := archive.Close(); err != nil {
+		return entry{}, err
 	}
-	return nil
+	return entryOf(id, l), file.Commit()
+}
+
+// read returns one file of a report, with the report's label.
+func (s shelf) read(id, name string) (l label, data []byte, err error) {
+	path, err := s.path(id)
+	if err != nil {
+		return label{}, nil, err
+	}
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return label{}, nil, err
+	}
+	defer archive.Close()
+	if data, err = fs.ReadFile(archive, labelFile); err != nil {
+		return label{}, nil, err
+	}
+	// A newer format's other fields may not fit, and its version is the better news.
+	if err = json.Unmarshal(data, &l); l.Format > shelfFormat {
+		return label{}, nil, fmt.Errorf("a newer Foxfire stored it, in format %d", l.Format)
+	}
+	if err == nil && name != labelFile {
+		data, err = fs.ReadFile(archive, name)
+	}
+	return l, data, err
+}
+
+// list returns a game's reports, newest first.
+func (s shelf) list(game string) ([]entry, error) {
+	files, err := os.ReadDir(string(s))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	entries := []entry{}
+	for _, file := range files {
+		id, isZip := strings.CutSuffix(file.Name(), ".zip")
+		if !isZip || !strings.HasPrefix(id, game+"_") || !shelfID.MatchString(id) {
+			continue
+		}
+		if l, _, err := s.read(id, labelFile); err == nil {
+			entries = append(entries, entryOf(id, l))
+		} else {
+			entries = append(entries, entry{ID: id, Problem: fmt.Sprintf("%s cannot be read: %v", file.Name(), err)})
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return b.Made.Compare(a.Made) })
+	return entries, nil
+}
+
+// remove deletes a report. One that has gone already is no error.
+func (s shelf) remove(id string) error {
+	path, err := s.path(id)
+	if err == nil {
+		err = os.Remove(path)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
 }

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"crypto/subtle"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -58,45 +57,4 @@ func (a Access) fromOwnPage(r *http.Request) bool {
 	default:
 		return r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
 	}
-}
-
-const ownerCookie = "foxfire-owner"
-
-var errOwnerOnly = Errorf(http.StatusForbidden, "only the owner of this server may do that")
-
-// IsOwner reports whether a request comes from whoever runs the server. Its
-// address never counts: behind a proxy, everyone comes from loopback.
-func (s *Site) IsOwner(r *http.Request) bool {
-	if !s.Access.Hosted() {
-		return true
-	}
-	if cookie, err := r.Cookie(ownerCookie); err == nil && s.isOwnerToken(cookie.Value) {
-		return true
-	}
-	return s.isOwnerToken(Bearer(r))
-}
-
-func (s *Site) isOwnerToken(token string) bool {
-	return token != "" && subtle.ConstantTimeCompare([]byte(token), []byte(s.Access.OwnerToken)) == 1
-}
-
-// Bearer returns the token in a request's Authorization header.
-func Bearer(r *http.Request) string {
-	return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
-}
-
-func (s *Site) addOwnerRoutes() {
-	s.Handle("GET /owner", func(w http.ResponseWriter, r *http.Request) error {
-		return s.Render(w, r, Page{Title: "Owner", Template: ownerPage, Data: s.IsOwner(r), Scripts: []string{"/static/owner.js"}})
-	})
-	s.Handle("POST /api/owner", func(w http.ResponseWriter, r *http.Request) error {
-		if !s.isOwnerToken(Bearer(r)) {
-			return Errorf(http.StatusForbidden, "that is not the token that the server printed when it last started")
-		}
-		http.SetCookie(w, &http.Cookie{
-			Name: ownerCookie, Value: s.Access.OwnerToken, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode,
-			Secure: strings.HasPrefix(r.Header.Get("Origin"), "https:"),
-		})
-		return JSON(w, struct{}{})
-	})
 }

@@ -6,11 +6,11 @@ import (
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
 )
 
-// StartJob queues long work and answers with its [jobs.Status], which runJob in
-// /static/api.js follows to its end. The key names the work: asking again for
-// work that is under way joins it. Jobs run one at a time, and are the owner's.
-func (s *Site) StartJob(w http.ResponseWriter, key string, work jobs.Work) error {
-	status, err := s.queue.Start(key, work)
+// StartJob queues long work and answers with its [jobs.Status]. JobPanel in
+// /static/job.js follows it to its end, and finds it again after a reload. Jobs
+// run one at a time, and are the owner's.
+func (s *Site) StartJob(w http.ResponseWriter, job jobs.Job, work jobs.Work) error {
+	status, err := s.queue.Start(job, work)
 	if err != nil {
 		return err
 	}
@@ -18,10 +18,13 @@ func (s *Site) StartJob(w http.ResponseWriter, key string, work jobs.Work) error
 }
 
 func (s *Site) addJobRoutes() {
+	s.HandleOwner("GET /api/jobs", func(w http.ResponseWriter, r *http.Request) error {
+		return JSON(w, s.queue.List(r.URL.Query().Get("topic")))
+	})
 	s.HandleOwner("GET /api/jobs/{id}", func(w http.ResponseWriter, r *http.Request) error {
 		status, ok := s.queue.Status(r.PathValue("id"))
 		if !ok {
-			return Errorf(http.StatusNotFound, "the server no longer knows this job; start it again")
+			return Errorf(http.StatusNotFound, "the server has restarted, or no longer knows this job")
 		}
 		return JSON(w, status)
 	})

@@ -70,20 +70,25 @@ func OptionFields(v *match.Variant) (template.HTML, error) {
 	return renderForm("options.html", fields)
 }
 
+// Editions lists the standard rules, whose Set is nil, and then a game's presets.
+// It is empty if there is nothing to choose between.
+func Editions(info game.Info) []game.Preset {
+	if len(info.Presets) == 0 {
+		return nil
+	}
+	return append([]game.Preset{{Name: "standard", Help: "The game as its designer wrote it."}}, info.Presets...)
+}
+
 // PresetChoices returns a choice between the standard rules and a game's presets,
 // if it has any. /static/options.js ties it to the controls of [OptionFields].
 func PresetChoices(v *match.Variant) (template.HTML, error) {
-	if len(v.Info.Presets) == 0 {
-		return "", nil
-	}
 	type choice struct {
 		game.Preset
 		Values string
 		Chosen bool
 	}
 	var choices []choice
-	standard := game.Preset{Name: "standard", Help: "The game as its designer wrote it."}
-	for _, preset := range append([]game.Preset{standard}, v.Info.Presets...) {
+	for _, preset := range Editions(v.Info) {
 		settings, err := game.Configure(v.Game, preset.Set)
 		if err != nil {
 			return "", err

@@ -108,7 +108,12 @@ func (s *Site) render(w http.ResponseWriter, r *http.Request, status int, page P
 		Content template.HTML
 		Tabs    []Link
 		Version string
-	}{Page: page, Content: template.HTML(content.String()), Version: version.String()}
+		// SignedIn and Lapsed are of the owner of a hosted server.
+		SignedIn, Lapsed bool
+	}{
+		Page: page, Content: template.HTML(content.String()), Version: version.String(),
+		SignedIn: s.Access.Hosted() && s.IsOwner(r), Lapsed: s.wasOwner(r),
+	}
 	if page.Game != nil {
 		data.Tabs = s.Tabs(r, page.Game)
 	}

@@ -61,7 +61,9 @@ type Plan struct {
 	Options map[string]any `json:"options"`
 	Changed string         `json:"changed"`
 	// Preset names the preset that has just these options, if one does.
-	Preset   string `json:"preset,omitempty"`
+	Preset string `json:"preset,omitempty"`
+	// Edition is the changed rules in players' words.
+	Edition  string `json:"edition,omitempty"`
 	Seed     uint64 `json:"seed"`
 	BudgetMS int64  `json:"budget_ms"`
 	// Rules is a hash of how the rules behave, which tells two edits of a game apart.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -109,21 +110,36 @@ func (r *Report) sweepHeadline() string {
 		len(moved), plural(int64(len(compared)), "variant"), r.Evidence.Plan.Title)
 }
 
-// Subject says in a line what was played.
+// Subject says in a line what was played, with the options as they are typed.
 func (r *Report) Subject() string {
 	plan := r.Evidence.Plan
+	rules := strings.TrimSpace(r.Game + " " + plan.Changed)
+	if plan.Preset != "" {
+		rules += " (" + plan.Preset + " rules)"
+	}
+	return rules + ": " + r.Played()
+}
+
+// Heading is the game's title, with any changed rules in players' words. Older
+// evidence has only the options.
+func (r *Report) Heading() string {
+	plan := r.Evidence.Plan
+	if plan.Changed == "" {
+		return plan.Title
+	}
+	return fmt.Sprintf("%s (%s)", plan.Title, cmp.Or(plan.Edition, plan.Changed))
+}
+
+// Played gives the matchups, the number of games and the seed.
+func (r *Report) Played() string {
 	what := "standard suite"
-	switch plan.Kind {
+	switch r.Evidence.Plan.Kind {
 	case Match:
 		what = r.Matchups[0].Label
 	case Sweep:
 		what = "sweep with " + r.Matchups[0].Label
 	}
-	rules := strings.TrimSpace(r.Game + " " + plan.Changed)
-	if plan.Preset != "" {
-		rules += " (" + plan.Preset + " rules)"
-	}
-	return fmt.Sprintf("%s: %s, %s, seed %d", rules, what, plural(r.Games, "game"), r.Seed)
+	return fmt.Sprintf("%s, %s, seed %d", what, plural(r.Games, "game"), r.Seed)
 }
 
 // Notes are what a reader must know before trusting the figures.

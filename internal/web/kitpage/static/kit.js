@@ -3,6 +3,7 @@
 
 import { messageOf, request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
+import { ask, failure, sending } from "/static/form.js";
 import { recall, remember } from "/static/storage.js";
 import { couponStep, kitStep, ladderStep } from "./steps.js";
 
@@ -43,7 +44,18 @@ function showRelease({ owner, released_mm: clearance }) {
       "The files to print appear here once this server's owner has printed the coupons and released a kit."));
     return;
   }
-  const withdraw = async () => showRelease(await request("DELETE", `/api/games/${game}/kit/release`));
+  const problem = html("p", { class: "kit-problem", role: "alert" });
+  const withdrawal = html("button", { class: "button quiet", onclick: withdraw }, "Withdraw the release");
+
+  async function withdraw() {
+    if (!await ask("Withdraw the release?", "Its zip is deleted, and visitors can no longer download the parts. Your calibration is kept.", "Withdraw")) return;
+    try {
+      showRelease(await sending(root, withdrawal, "Withdrawing…", () => request("DELETE", `/api/games/${game}/kit/release`)));
+    } catch (error) {
+      problem.textContent = `The release may still stand. ${messageOf(error)}`;
+    }
+  }
+
   release.replaceChildren(html("div", { class: "panel", id: "released" },
     html("h3", {}, "Released parts"),
     html("p", {}, `This server's owner attests that the coupons passed at a clearance of ${clearance.toFixed(2)} mm. `,
@@ -51,7 +63,16 @@ function showRelease({ owner, released_mm: clearance }) {
         : "Your printer may differ, so try the coupons first."),
     html("div", { class: "row" },
       html("a", { class: owner ? "button" : "button primary", href: `/games/${game}/kit/parts.zip`, download: true }, "Download the parts"),
-      owner && html("button", { class: "button quiet", onclick: withdraw }, "Withdraw the release"))));
+      owner && withdrawal),
+    problem));
+}
+
+async function loadRelease() {
+  try {
+    showRelease(await request("GET", `/api/games/${game}/kit`));
+  } catch (error) {
+    release.replaceChildren(failure("The release could not be looked up.", error, loadRelease));
+  }
 }
 
 /**
@@ -73,7 +94,7 @@ async function loadPrinter(printer, setup) {
         show(await request("POST", url, { body: finding }));
         find("[aria-current] h3", HTMLElement, steps).focus();
       },
-      released: async () => showRelease(await request("GET", `/api/games/${game}/kit`)),
+      released: loadRelease,
     };
     if (bench.standing.stage !== "ladder") showClearance(bench.standing.clearance_mm);
     setup.textContent = `${bench.printer.title}: ${bench.printer.setup}.`;
@@ -85,7 +106,9 @@ async function loadPrinter(printer, setup) {
   try {
     show(await request("GET", url));
   } catch (error) {
-    if (load === loads) setup.replaceChildren(html("span", { class: "kit-problem" }, messageOf(error)));
+    if (load !== loads) return;
+    setup.textContent = "";
+    steps.replaceChildren(html("li", {}, failure("The calibration could not be loaded.", error, () => loadPrinter(printer, setup))));
   }
 }
 
@@ -108,12 +131,16 @@ function workshop({ printers = [], folder = "" }) {
   ];
 }
 
-root.classList.add("stack");
-try {
-  /** @type {Overview} */
-  const overview = await request("GET", `/api/games/${game}/kit`);
-  root.replaceChildren(html("h2", {}, overview.owner ? "From coupon to kit" : "Print it"), ...(overview.owner ? workshop(overview) : []), release);
-  showRelease(overview);
-} catch (error) {
-  root.replaceChildren(html("p", { class: "kit-problem", role: "alert" }, messageOf(error)));
+async function loadOverview() {
+  try {
+    /** @type {Overview} */
+    const overview = await request("GET", `/api/games/${game}/kit`);
+    root.replaceChildren(html("h2", {}, overview.owner ? "From coupon to kit" : "Print it"), ...(overview.owner ? workshop(overview) : []), release);
+    showRelease(overview);
+  } catch (error) {
+    root.replaceChildren(failure("The kit could not be looked up.", error, loadOverview));
+  }
 }
+
+root.classList.add("stack");
+await loadOverview();

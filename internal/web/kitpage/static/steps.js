@@ -1,7 +1,8 @@
 // The three steps from a ladder to a released kit.
 
 import { messageOf } from "/static/api.js";
-import { html } from "/static/dom.js";
+import { find, html } from "/static/dom.js";
+import { ask, sending } from "/static/form.js";
 import { kitButton } from "./download.js";
 
 /**
@@ -65,17 +66,17 @@ export function couponStep(context) {
   }
   const passed = standing.stage === "passed";
   const given = standing.stage === "void" ? {} : standing.record?.answers ?? {};
-  const questions = plan.questions.map(({ name, ask, parts }) => html("div", { class: "kit-question" },
+  const questions = plan.questions.map(({ name, ask: question, parts }) => html("div", { class: "kit-question" },
     pictures(context, parts ?? []),
-    html("fieldset", {}, html("legend", {}, ask),
+    html("fieldset", {}, html("legend", {}, question),
       html("div", { class: "row" }, choice(name, "yes", "Yes", given[name] === true), choice(name, "no", "No", given[name] === false)))));
   /** @param {FormData} data */
   const answers = (data) => ({ answers: Object.fromEntries(plan.questions.map(({ name }) => [name, data.get(name) === "yes"])) });
   const questionnaire = form(context, "Save the answers", answers, html("p", { class: "soft" }, "Answer only from real prints."), ...questions);
   return step("coupons", title, !passed, passed ? "Passed" : "",
     html("p", { id: "standing", class: standing.stage === "failed" || standing.stage === "void" ? "kit-problem" : null }, standing.summary),
-    standing.failures && html("ul", { id: "remedies" }, standing.failures.map(({ ask, remedy }) =>
-      html("li", {}, html("span", { class: "soft" }, ask, " ", html("b", {}, "No.")), html("br"), remedy))),
+    standing.failures && html("ul", { id: "remedies" }, standing.failures.map(({ ask: question, remedy }) =>
+      html("li", {}, html("span", { class: "soft" }, question, " ", html("b", {}, "No.")), html("br"), remedy))),
     (standing.stage === "failed" || !passed && plan.rungs.length === 0) && clearanceForm(context),
     !passed && kitButton(context, "coupons", "Get the coupons' files"),
     passed ? html("details", {}, html("summary", {}, "Answer again"), questionnaire) : questionnaire);
@@ -124,11 +125,23 @@ function form(context, action, read, ...fields) {
   const element = html("form", { class: "stack" }, ...fields, html("div", {}, button), problem);
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
-    button.disabled = true;
-    await context.save(read(new FormData(element))).catch((error) => (problem.textContent = messageOf(error)));
-    button.disabled = false;
+    const finding = read(new FormData(element));
+    if (!await agreed(context.standing, finding)) return;
+    problem.textContent = "";
+    await sending(find("#kit", HTMLElement), button, "Saving…", () => context.save(finding)).catch((error) => (problem.textContent = messageOf(error)));
   });
   return element;
+}
+
+/**
+ * Asks before a finding does away with a pass, which took real prints to earn.
+ *
+ * @param {Standing} standing
+ * @param {Finding} finding
+ */
+async function agreed({ stage, clearance_mm: clearance }, { answers }) {
+  if (stage !== "passed" || answers && Object.values(answers).every(Boolean)) return true;
+  return ask("Give up the pass?", `The coupons passed at ${clearance.toFixed(2)} mm. A release will need a new pass.`, "Give it up");
 }
 
 /**

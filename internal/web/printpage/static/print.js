@@ -1,7 +1,8 @@
 // The Print page. Its state is a clearance and a subject, both kept in the address.
 
-import { messageOf, request } from "/static/api.js";
+import { request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
+import { failure } from "/static/form.js";
 import { results, summary } from "./fit.js";
 import { byRole, colourOf, downloads, partList, sizeOf } from "./parts.js";
 import { Stage } from "./stage.js";
@@ -41,12 +42,6 @@ function coalesced(task) {
   };
 }
 
-/** @type {(error: unknown, retry: () => void) => HTMLElement[]} */
-const problem = (error, retry) => [
-  html("p", { class: "site-problem" }, messageOf(error)),
-  html("button", { class: "button", type: "button", onclick: retry }, "Try again"),
-];
-
 const refresh = coalesced(async () => {
   const base = wantedSet();
   byId("problem").replaceChildren();
@@ -61,7 +56,7 @@ const refresh = coalesced(async () => {
     show();
     describe(shown, base);
   } catch (error) {
-    byId("problem").replaceChildren(...problem(error, refresh));
+    byId("problem").replaceChildren(failure("The parts could not be shown.", error, refresh));
   }
   byId("progress").textContent = "";
   byId("stage").ariaBusy = "false";
@@ -80,7 +75,7 @@ const measure = coalesced(async () => {
     byId("fit").replaceChildren(html("p", {}, html("b", {}, summary(report), ` at ${millimetres()} mm.`)), ...results(report));
   } catch (error) {
     byId("fit-brief").textContent = "The fit could not be measured";
-    byId("fit").replaceChildren(...problem(error, measure));
+    byId("fit").replaceChildren(failure("The fit could not be measured.", error, measure));
   }
 });
 

@@ -44,7 +44,9 @@ export async function send(method, url, { body, token, timeout } = {}) {
  * @returns {Promise<any>}
  */
 export async function request(...args) {
-  return (await send(...args)).json();
+  return (await send(...args)).json().catch(() => {
+    throw new RequestError(0, "the server's answer was cut off");
+  });
 }
 
 /**
@@ -56,29 +58,50 @@ export async function request(...args) {
  * @property {number} total 0 if it is not known.
  * @property {any} [result]
  * @property {string} [error]
+ * @property {any} [input] What was asked for.
+ * @property {boolean} [stopped] It was asked to stop.
+ * @property {{title: string, page: string}} [behind] The job that it waits for.
  */
 
+/** @param {JobStatus} job */
+export function isUnfinished({ state }) {
+  return state === "queued" || state === "running";
+}
+
 /**
- * Posts to a route that starts a job, and follows the job to its result.
+ * Finds a topic's oldest unfinished job, or else the last that ended.
  *
- * @param {string} url
- * @param {unknown} body
- * @param {(status: JobStatus) => void} onProgress
- * @param {AbortSignal} [signal] Stops the job.
- * @returns {Promise<any>}
- * @throws {RequestError}
+ * @param {string} topic
  */
-export async function runJob(url, body, onProgress, signal) {
-  /** @type {JobStatus} */
-  let status = await request("POST", url, { body });
-  while (status.state === "queued" || status.state === "running") {
-    onProgress(status);
-    await sleep(300);
-    if (signal?.aborted) await request("DELETE", `/api/jobs/${status.id}`);
-    status = await request("GET", `/api/jobs/${status.id}`);
+export async function latestJob(topic) {
+  /** @type {JobStatus[]} */
+  const jobs = await request("GET", `/api/jobs?${new URLSearchParams({ topic })}`);
+  return jobs.find(isUnfinished) ?? jobs.at(-1);
+}
+
+/**
+ * Follows a job to its end. It waits out a lost connection, since the job goes on.
+ *
+ * @param {JobStatus} job
+ * @param {AbortSignal} stop Stops the job.
+ * @param {(job: JobStatus, reached: boolean) => void} onProgress
+ * @throws {RequestError} If the server no longer knows the job, or its owner.
+ */
+export async function followJob(job, stop, onProgress) {
+  const url = `/api/jobs/${job.id}`, timeout = 10_000;
+  for (let reached = true; isUnfinished(job);) {
+    onProgress(job, reached);
+    await sleep(reached ? 300 : 1000);
+    try {
+      if (stop.aborted && !job.stopped) await request("DELETE", url, { timeout });
+      job = await request("GET", url, { timeout });
+      reached = true;
+    } catch (error) {
+      if (!(error instanceof RequestError && [0, 429, 503].includes(error.status))) throw error;
+      reached = false;
+    }
   }
-  if (status.state === "failed") throw new RequestError(500, status.error ?? "the job failed");
-  return status.result;
+  return job;
 }
 
 /**

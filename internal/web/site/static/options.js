@@ -14,26 +14,44 @@ export function chosenOptions(form) {
 }
 
 /**
- * Has a chosen preset fill in the options, and changed options choose the preset that they match.
+ * Shows these options, and chooses the preset that they match.
  *
  * @param {HTMLFormElement} form
- * @param {EventTarget | null} changed
+ * @param {Record<string, unknown>} set
  */
-function matchPreset(form, changed) {
+export function fillOptions(form, set) {
+  for (const [name, value] of Object.entries(set)) fill(fieldOf(form, name), String(value));
+  matchPreset(form);
+}
+
+/** @param {HTMLFormElement} form */
+function matchPreset(form) {
   for (const radio of form.querySelectorAll("input[name=preset]")) {
-    if (!(radio instanceof HTMLInputElement)) continue;
-    const values = Object.entries(JSON.parse(radio.dataset.set ?? "{}"));
-    if (radio === changed) {
-      for (const [name, value] of values) fill(form.querySelector(`[name="${CSS.escape(PREFIX + name)}"]`), value);
-    }
-    const chosen = chosenOptions(form);
-    radio.checked = (radio === changed || !isPreset(changed)) && values.every(([name, value]) => chosen[name] === value);
+    if (radio instanceof HTMLInputElement) radio.checked = Object.entries(setOf(radio)).every(([name, value]) => shown(fieldOf(form, name)) === value);
   }
 }
 
-/** @param {EventTarget | null} target */
-function isPreset(target) {
-  return target instanceof HTMLInputElement && target.name === "preset";
+/** @param {HTMLInputElement} preset */
+function setOf(preset) {
+  return JSON.parse(preset.dataset.set ?? "{}");
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ */
+function fieldOf(form, name) {
+  return form.querySelector(`[name="${CSS.escape(PREFIX + name)}"]`);
+}
+
+/**
+ * Unlike FormData, this reads a locked form.
+ *
+ * @param {Element | null} field
+ */
+function shown(field) {
+  if (field instanceof HTMLInputElement && field.type === "checkbox") return String(field.checked);
+  return field instanceof HTMLInputElement || field instanceof HTMLSelectElement ? field.value : undefined;
 }
 
 /**
@@ -51,7 +69,7 @@ function fill(field, value) {
  * @param {HTMLFormElement} form
  */
 export function watchOptions(form) {
-  form.addEventListener("change", ({ target }) => matchPreset(form, target));
+  form.addEventListener("change", ({ target }) => fillOptions(form, target instanceof HTMLInputElement && target.name === "preset" ? setOf(target) : {}));
   // The browser cannot point at a refused field while it is folded away.
   form.addEventListener("invalid", ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", ""), true);
 }
