@@ -120,7 +120,7 @@ func (games Games) Review(ctx context.Context, request Request) (*Review, error)
 	names, moves := g.Record.Names(), g.Moves()
 	r := reviewer{Request: request, match: g.Variant.Start(), Review: &Review{
 		Game: g.Variant.Info.Name, Set: g.Variant.Settings.Changed(), Seed: request.Seed, Title: g.Title(names),
-		Outcome: g.Outcome(), Result: g.Result(names), Exact: true, Moves: []Move{},
+		Outcome: g.Outcome(), Result: g.Result(names), Moves: []Move{},
 	}}
 	steps := []func() error{func() (err error) {
 		r.coach, err = coachOf(ctx, g.Variant)
@@ -143,6 +143,7 @@ func (games Games) Review(ctx context.Context, request Request) (*Review, error)
 			return nil, err
 		}
 	}
+	r.Exact = allExact(r.Moves)
 	r.Notes = r.notes()
 	return r.Review, nil
 }
@@ -158,7 +159,6 @@ func (r *reviewer) step(ctx context.Context, text string) error {
 		}
 		move.Seat, move.Decision = &seat, judge(advice, text)
 		move.Decision.Insight = frame.Seen[seat].Insight
-		r.Exact = r.Exact && advice.Exact
 		// The advice has looked further ahead than the insight.
 		r.Chart[len(r.Moves)].Seen[seat] = [2]float64{advice.Chance, 1 - advice.Chance}[seat]
 	}
@@ -176,6 +176,13 @@ func (r *reviewer) observe() Frame {
 		r.Show(frame)
 	}
 	return frame
+}
+
+// allExact is false with no decision: the chart still has chances, and nothing
+// has shown them to be more than estimates.
+func allExact(moves []Move) bool {
+	return slices.ContainsFunc(moves, func(m Move) bool { return m.Decision != nil }) &&
+		!slices.ContainsFunc(moves, func(m Move) bool { return m.Decision != nil && !m.Decision.Exact })
 }
 
 func judge(advice Advice, played string) *Decision {

@@ -107,10 +107,35 @@ func reviewUpload(t *testing.T, p *browsertest.Page) {
 	p.Wait("#stage .preview")
 	p.WaitText("#verdict [aria-pressed=true]", "Better")
 	screenshots(p, "review-blindcap")
+	checkPhone(t, p)
 	p.Press(kb.End)
 	p.Wait("#stage .harvested")
 	p.WaitText("#chances", "The result")
 	p.Screenshot("review-harvest")
+}
+
+// checkPhone wants the costly moves, the verdict and the better move on the table all in one screen.
+func checkPhone(t *testing.T, p *browsertest.Page) {
+	p.Phone()
+	defer p.Desktop()
+	p.Press(kb.Home)
+	browsertest.Eval[bool](p, "scrollTo(0, 0), true")
+	if !p.InView("#costly button") {
+		t.Error("on a phone, the costliest move is not in the first screen")
+	}
+	for _, decision := range []string{"#costly button", "#summary .player:nth-child(2) .fault"} {
+		p.Click(decision)
+		p.WaitText("#gist", "Better: ")
+		for _, part := range []string{"#costly [aria-pressed=true]", "#brief", "#gist"} {
+			if !p.InView(part) {
+				t.Errorf("after a tap on %s, %s is out of view", decision, part)
+			}
+		}
+		if field := p.Box("#stage .sockets"); field.Top < 0 || field.Bottom > p.Box("#controls").Top {
+			t.Errorf("after a tap on %s, the field is at %+v", decision, field)
+		}
+	}
+	p.Screenshot("review-costly-phone")
 }
 
 func reviewPasted(p *browsertest.Page) {

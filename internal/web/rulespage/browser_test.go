@@ -1,6 +1,7 @@
 package rulespage_test
 
 import (
+	"regexp"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/games/blindcap"
@@ -31,17 +32,17 @@ func TestInABrowser(t *testing.T) {
 		}
 	}
 
-	page.Click("aside summary")
+	page.Click("#edition summary")
 	page.Until(`document.querySelector('[name="set.target"]').value = "7"`)
-	page.Click("aside form button")
+	page.Click("#edition form button")
 	page.WaitText("article", "seven sparks")
 	page.Wait(`a[download][href$="a4.pdf?set.target=7"]`)
 
 	// House rules follow the reader to a table, a cleared box among them.
 	page.Go(server.URL + "/games/blindcap/rules")
-	page.Click("aside summary")
+	page.Click("#edition summary")
 	page.Click(`[name="set.double"]`)
-	page.Click("aside form button")
+	page.Click("#edition form button")
 	page.WaitText("article .note", "no grove scores double")
 	page.Click("article .primary")
 	page.Click("#start")
@@ -49,8 +50,8 @@ func TestInABrowser(t *testing.T) {
 
 	// So does a preset, which a house rule then unchooses until it is chosen again.
 	page.Go(server.URL + "/games/blindcap/rules")
-	page.Click(`aside a[href$="preset=tournament"]`)
-	page.WaitText("article .note", "tournament rules")
+	page.Click(`#edition a[href$="preset=tournament"]`)
+	page.WaitText("#edition [aria-current]", "Tournament rules")
 	page.Click("article .primary")
 	page.Wait(`[name=preset][value=tournament]:checked`)
 	page.Click("#setup summary")
@@ -60,4 +61,26 @@ func TestInABrowser(t *testing.T) {
 	page.Click(`[name=preset][value=tournament]`)
 	page.Click("#start")
 	page.WaitText("#house-rules", "ournament rules")
+}
+
+func TestTheChoiceOfEditionComesFirstOnAPhone(t *testing.T) {
+	page := browsertest.Start(t).Open(t, servertest.Start(t, blindcap.New()).URL+"/games/blindcap/rules")
+	page.Phone()
+	const link = `#edition a[href$="preset=tournament"]`
+	box := page.Box(link)
+	if box.Height < 44 || !page.InView(link) || box.Bottom > page.Box("article").Top {
+		t.Errorf("the link to the tournament rules is at %+v; want it thumb-sized, in the first screen, and above the rules", box)
+	}
+	page.Click(link)
+	page.WaitText("#edition [aria-current]", "Tournament rules")
+	page.Screenshot("tournament-rules-phone")
+	const saved = `fetch(document.querySelector("a[download]").href).then((r) => r.headers.get("Content-Disposition"))`
+	if got, want := browsertest.Eval[string](page, saved), "attachment; filename=blindcap-tournament-rules-a4.pdf"; got != want {
+		t.Errorf("the first PDF is saved as %q, want %q", got, want)
+	}
+	page.Click("#edition summary")
+	page.Screenshot("rules-form-phone")
+	if words := page.Text("#edition form"); regexp.MustCompile(`swapped|alternate|rare-crowns|[Ll]ast.rounds`).MatchString(words) {
+		t.Errorf("the form shows the options' own names: %s", words)
+	}
 }

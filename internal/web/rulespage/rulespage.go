@@ -44,10 +44,15 @@ type content struct {
 	// pieces does not stand between a newcomer and the game.
 	General, Physical []book.Section
 	Downloads         []download
-	// Presets names those other than the one on show.
-	Presets []string
-	Fields  template.HTML
-	PlayURL string
+	// Editions are the standard rules and the presets, if there are any.
+	Editions []edition
+	Fields   template.HTML
+	PlayURL  string
+}
+
+type edition struct {
+	Name, Help, URL string
+	Current         bool
 }
 
 type download struct{ Paper, URL string }
@@ -66,12 +71,7 @@ func typeset(w io.Writer, r *http.Request, g game.Game) error {
 	if err != nil {
 		return err
 	}
-	c := content{Book: b, Game: v.Info.Name, Downloads: downloads(v), Fields: fields, PlayURL: site.VariantURL(v, "")}
-	for _, preset := range v.Info.Presets {
-		if preset.Name != v.Preset() {
-			c.Presets = append(c.Presets, preset.Name)
-		}
-	}
+	c := content{Book: b, Game: v.Info.Name, Downloads: downloads(v), Editions: editions(v), Fields: fields, PlayURL: site.VariantURL(v, "")}
 	for _, section := range b.Sections {
 		if section.Physical {
 			c.Physical = append(c.Physical, section)
@@ -97,6 +97,17 @@ func URL(v *match.Variant) string {
 		return ""
 	}
 	return site.VariantURL(v, "rules")
+}
+
+func editions(v *match.Variant) (all []edition) {
+	for _, preset := range site.Editions(v.Info) {
+		address, current := "/games/"+v.Info.Name+"/rules", v.Edition().Standard()
+		if preset.Set != nil {
+			address, current = address+"?set.preset="+preset.Name, preset.Name == v.Preset()
+		}
+		all = append(all, edition{match.Edition{Preset: preset.Name}.Label(), preset.Help, address, current})
+	}
+	return all
 }
 
 func downloads(v *match.Variant) (all []download) {

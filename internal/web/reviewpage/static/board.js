@@ -2,9 +2,10 @@
 
 import { find, html } from "/static/dom.js";
 import { seatMark } from "/static/garden.js";
+import { rememberStep } from "./address.js";
 import { drawChart, scrub } from "./chart.js";
-import { drawSummary } from "./summary.js";
-import { drawLegend, drawVerdict, gradeMark, headline } from "./verdict.js";
+import { drawCostly, drawSummary } from "./summary.js";
+import { drawLegend, drawVerdict, gist, gradeMark, headline } from "./verdict.js";
 
 /** @import { Mount, Snapshot, Table } from "foxfire/table" */
 /** @import { Cursor, Go, Phrase, Review } from "./types.js" */
@@ -16,6 +17,7 @@ const stage = find("#stage", HTMLElement);
 const moves = find("#moves", HTMLElement);
 const sides = find("#sides", HTMLElement);
 const verdict = find("#verdict", HTMLElement);
+const costly = find("#costly", HTMLElement);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -47,11 +49,14 @@ export function openBoard(review, mount, side) {
     html("button", { tabindex: -1, onclick: () => go({ step: number }) },
       html("small", {}, number), seat === null ? html("span") : seatMark(seat), html("span", { class: "deed" }), gradeMark(decision)))));
   find("#legend", HTMLElement).replaceChildren(...drawLegend(review));
-  go({ step: Math.trunc(Number(location.hash.slice(1))) || 0 });
-  drawSummary(review, board.phrase, (change) => {
+  /** @type {Go} */
+  const showOnTable = (change) => {
     go(change);
     scrollTo({ top: 0, behavior: calm.matches ? "instant" : "smooth" });
-  });
+  };
+  costly.replaceChildren(...drawCostly(review, showOnTable));
+  go({ step: Math.trunc(Number(location.hash.slice(1))) || 0 });
+  drawSummary(review, board.phrase, showOnTable);
 }
 
 class Board {
@@ -92,6 +97,11 @@ class Board {
     verdict.replaceChildren(...drawVerdict(review, this.cursor, this.phrase, (next) => this.go(next)));
     verdict.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
     find("#brief", HTMLElement).replaceChildren(...headline(review, step));
+    find("#gist", HTMLElement).replaceChildren(...gist(review, this.cursor, this.phrase));
+    for (const button of costly.querySelectorAll("button")) {
+      button.ariaPressed = String(Number(button.value) === step);
+      if (Number(button.value) === step) costly.scrollLeft = button.offsetLeft - (costly.clientWidth - button.offsetWidth) / 2;
+    }
     if (step !== before.step) rememberStep(step);
   }
 
@@ -164,16 +174,4 @@ class Board {
     const current = moves.children[Math.max(0, step - 1)];
     if (current instanceof HTMLElement) moves.scrollTop = current.offsetTop - (moves.clientHeight - current.offsetHeight) / 2;
   }
-}
-
-let remembering = 0;
-
-/**
- * Browsers limit how often the address may change, and a held key would pass that.
- *
- * @param {number} step
- */
-function rememberStep(step) {
-  clearTimeout(remembering);
-  remembering = setTimeout(() => history.replaceState(null, "", `#${step}`), 300);
 }

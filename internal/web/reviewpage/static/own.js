@@ -2,6 +2,7 @@
 
 import { request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
+import { failure } from "/static/form.js";
 import { tickets } from "/static/play/tickets.js";
 import { resultWords } from "/static/play/words.js";
 import { drawHabits } from "./habits.js";
@@ -13,9 +14,21 @@ const MOST_LISTED = 12;
 
 /** @param {string} game */
 export async function listFinished(game) {
+  const list = find("#finished div", HTMLElement);
+  try {
+    const rows = await finishedRows(game);
+    list.replaceChildren(rows.length > 0 ? html("ul", {}, rows.slice(0, MOST_LISTED))
+      : html("p", { class: "soft" }, "None yet. ", html("a", { href: `/games/${game}` }, "Play one"), ", and it will be here."));
+  } catch (error) {
+    list.replaceChildren(failure("Your games could not be listed.", error, () => listFinished(game)));
+  }
+}
+
+/** @param {string} game */
+async function finishedRows(game) {
   /** @type {(Standing & {id: string, name: string, game: number, updated: string})[]} */
   const tables = await request("POST", "/api/tables/list", { body: { tickets: tickets() } });
-  const rows = tables.filter(({ name }) => name === game).flatMap((table) => {
+  return tables.filter(({ name }) => name === game).flatMap((table) => {
     const finished = table.game - (table.outcome ? 0 : 1);
     const day = new Date(table.updated).toLocaleDateString("en", { day: "numeric", month: "short" });
     return Array.from({ length: finished }, (_, ago) => {
@@ -27,8 +40,6 @@ export async function listFinished(game) {
         html("small", {}, [table.game > 1 && `game ${number}`, latest && table.outcome && resultWords(table, table.outcome), day].filter(Boolean).join(" · "))));
     });
   });
-  find("#finished ul", HTMLElement).replaceChildren(...rows.slice(0, MOST_LISTED));
-  find("#finished p", HTMLElement).hidden = rows.length > 0;
 }
 
 /**
@@ -42,7 +53,13 @@ export async function ownHabits(game, set) {
 
 /** @param {string} game */
 export async function showOwnHabits(game) {
-  const habits = await ownHabits(game), section = find("#own-habits", HTMLElement);
-  section.hidden = !habits?.games;
-  if (habits) section.replaceChildren(drawHabits("Your habits", habits));
+  const section = find("#own-habits", HTMLElement);
+  try {
+    const habits = await ownHabits(game);
+    section.hidden = !habits?.games;
+    if (habits) section.replaceChildren(drawHabits("Your habits", habits));
+  } catch (error) {
+    section.hidden = false;
+    section.replaceChildren(failure("Your habits could not be read.", error, () => showOwnHabits(game)));
+  }
 }

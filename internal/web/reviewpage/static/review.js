@@ -1,14 +1,14 @@
-// The Review tab. Its address says what to review: a table's game, the file that
-// was last opened in this browser tab, or nothing yet.
+// The Review tab. Its address says what to review: a table's game, a file, or
+// nothing yet. A file is kept in its own entry of the browser's history.
 
-import { messageOf, request, send } from "/static/api.js";
+import { RequestError, messageOf, request, send } from "/static/api.js";
 import { find } from "/static/dom.js";
+import { failure } from "/static/form.js";
+import { reopen } from "./address.js";
 import { openBoard } from "./board.js";
 import { listFinished, ownHabits, showOwnHabits } from "./own.js";
 
 /** @import { Review } from "./types.js" */
-
-const KEPT_FILE = "foxfire.record";
 
 const { game = "", module = "" } = find("#review", HTMLElement).dataset;
 const query = new URLSearchParams(location.search);
@@ -16,9 +16,9 @@ const typed = find("#record", HTMLTextAreaElement);
 const picker = find("#file", HTMLInputElement);
 const problem = find("#problem", HTMLElement);
 
-/** @param {"start" | "waiting" | "board"} shown */
+/** @param {"start" | "waiting" | "failed" | "board"} shown */
 function show(shown) {
-  for (const id of ["start", "waiting", "board"]) find(`#${id}`, HTMLElement).hidden = id !== shown;
+  for (const id of ["start", "waiting", "failed", "board"]) find(`#${id}`, HTMLElement).hidden = id !== shown;
 }
 
 /** @param {unknown} [error] */
@@ -26,7 +26,8 @@ function showStart(error) {
   show("start");
   problem.textContent = error ? messageOf(error) : "";
   pointAtLine(Number(/^Line (\d+)/.exec(problem.textContent)?.[1]));
-  Promise.all([listFinished(game), showOwnHabits(game)]).catch((failure) => (problem.textContent ||= messageOf(failure)));
+  void listFinished(game);
+  void showOwnHabits(game);
 }
 
 /** @param {number} line Counted from 1. */
@@ -49,7 +50,7 @@ function analyse(file) {
 
 /** @param {Review} review */
 async function present(review) {
-  if (review.game !== game) return location.replace(`/games/${review.game}/review${location.search}`);
+  if (review.game !== game) return reopen("replaceState", `/games/${review.game}/review${location.search}`);
   const { mount } = await import(module);
   const seat = query.get("seat") === "0" ? 0 : query.get("seat") === "1" ? 1 : null;
   if (seat !== null && review.players[seat].habits) {
@@ -65,12 +66,7 @@ async function upload(file) {
   try {
     for (const name of [...query.keys()]) query.delete(name);
     const review = await analyse(file);
-    try {
-      sessionStorage.setItem(KEPT_FILE, JSON.stringify([...new Uint8Array(await file.arrayBuffer())]));
-    } catch {
-      // Without storage the review lasts until the page is left.
-    }
-    history.pushState(null, "", "?file");
+    history.pushState({ file: await file.arrayBuffer() }, "", "?file");
     await present(review);
   } catch (error) {
     showStart(error);
@@ -80,11 +76,13 @@ async function upload(file) {
 /** Returns the record that the address names, if it names one. */
 async function namedFile() {
   if (query.has("table")) {
+    show("waiting");
     const [table, number] = [query.get("table") ?? "", query.get("game") ?? "1"].map(encodeURIComponent);
     return (await send("GET", `/api/tables/${table}/records/${number}`)).blob();
   }
-  const kept = query.has("file") && sessionStorage.getItem(KEPT_FILE);
-  return kept ? new Blob([new Uint8Array(JSON.parse(kept))]) : null;
+  if (!query.has("file")) return null;
+  if (!history.state?.file) throw new Error("This address is for a record that was opened in another tab. Open it again here.");
+  return new Blob([history.state.file]);
 }
 
 find("#upload", HTMLFormElement).addEventListener("submit", (event) => {
@@ -98,12 +96,21 @@ picker.addEventListener("change", async () => {
   await upload(file);
   picker.value = "";
 });
-addEventListener("popstate", () => location.reload());
+addEventListener("popstate", () => {
+  show("waiting");
+  location.reload();
+});
 
-try {
-  const file = await namedFile();
-  if (file) await present(await analyse(file));
-  else showStart();
-} catch (error) {
-  showStart(error);
+async function load() {
+  try {
+    const file = await namedFile();
+    if (file) await present(await analyse(file));
+    else showStart();
+  } catch (error) {
+    if (!(error instanceof RequestError && (error.status === 0 || error.status >= 429))) return showStart(error);
+    show("failed");
+    find("#failed", HTMLElement).replaceChildren(failure("The game could not be reviewed.", error, load));
+  }
 }
+
+await load();

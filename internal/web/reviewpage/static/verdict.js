@@ -16,6 +16,9 @@ const GRADES = {
   blunder: { title: "Blunder", mark: "??" },
 };
 
+const NOT_JUDGED = "No player chose this, so it is not judged.";
+const SECRET = "The reasons would give away secrets from the other side of the table.";
+
 /** @param {Decision | undefined} decision */
 export function isFault(decision) {
   return ["inaccuracy", "mistake", "blunder"].includes(decision?.grade ?? "");
@@ -58,6 +61,37 @@ export function headline({ moves, players }, step) {
 }
 
 /**
+ * Whether the reasons for a seat's move would tell the chosen view a secret.
+ *
+ * @param {Cursor} cursor
+ * @param {number} seat
+ */
+function isSecret({ side, instead }, seat) {
+  return side !== null && side !== seat && !instead;
+}
+
+/**
+ * The verdict in a few lines, to keep in view on a narrow screen.
+ *
+ * @param {Review} review
+ * @param {Cursor} cursor
+ * @param {Phrase} phrase
+ * @returns {(Node | string)[]}
+ */
+export function gist({ moves, result }, cursor, phrase) {
+  const move = moves[cursor.step - 1];
+  if (!move) return [result];
+  const { seat, decision } = move;
+  if (seat === null || !decision) return [NOT_JUDGED];
+  if (isSecret(cursor, seat)) return [SECRET];
+  const { played, choices } = decision;
+  const other = choices.find(({ move }) => move === cursor.instead) ?? (isFault(decision) ? choices[0] : played);
+  const line = (/** @type {string} */ label, /** @type {Choice} */ choice) => html("b", {}, `${label}: ${phrase(cursor.step, choice.move)}, ${percent(choice.chance)}. `);
+  const instead = other.move === played.move ? [] : [html("br"), line(isFault(decision) && other.chance > played.chance ? "Better" : "Or", other)];
+  return [line("Played", played), ...instead, other.reason];
+}
+
+/**
  * @param {Review} review
  * @param {Cursor} cursor
  * @param {Phrase} phrase
@@ -72,9 +106,9 @@ export function drawVerdict(review, { step, side, instead }, phrase, go) {
   }
   const { seat, decision } = move;
   const heading = html("h2", { class: "headline" }, headline(review, step));
-  if (seat === null || !decision) return [heading, html("p", { class: "soft" }, "No player chose this, so it is not judged.")];
-  if (side !== null && side !== seat && !instead) {
-    return [heading, html("p", { class: "soft" }, "The reasons would give away secrets from the other side of the table."),
+  if (seat === null || !decision) return [heading, html("p", { class: "soft" }, NOT_JUDGED)];
+  if (isSecret({ step, side, instead }, seat)) {
+    return [heading, html("p", { class: "soft" }, SECRET),
       html("button", { class: "button", onclick: () => go({ side: seat }) }, "See it from that side")];
   }
 
