@@ -40,8 +40,12 @@ func Draw(s game.State, outcomes []game.Move, rng *game.Rand) int {
 }
 
 func totalWeight(s game.State, moves []game.Move) (total int64) {
+	w, ok := s.(game.Weigher)
+	if !ok {
+		return int64(len(moves))
+	}
 	for _, m := range moves {
-		total += Weight(s, m)
+		total += w.Weight(m)
 	}
 	return total
 }

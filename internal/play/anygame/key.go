@@ -23,10 +23,14 @@ func Fingerprint(s game.State, seat game.Seat) uint64 {
 	}
 	hash := uint64(seat)
 	for _, entry := range s.View(seat).History() {
-		for i := range len(entry) {
-			hash = (hash ^ uint64(entry[i])) * stir
-		}
-		hash = game.Hash(hash, uint64(len(entry)))
+		hash = hashEntry(hash, entry)
 	}
 	return hash
+}
+
+func hashEntry(hash uint64, entry string) uint64 {
+	for i := range len(entry) {
+		hash = (hash ^ uint64(entry[i])) * stir
+	}
+	return game.Hash(hash, uint64(len(entry)))
 }

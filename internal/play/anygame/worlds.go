@@ -29,7 +29,7 @@ type worldSet struct{ worlds []World }
 func (set *worldSet) reset() { set.worlds = set.worlds[:0] }
 
 // add copies a world into the set.
-func (set *worldSet) add(rules game.Rules, s game.State, moves []game.Move, weight float64) {
+func (set *worldSet) add(rules game.Rules, s game.State, moves []game.Move) {
 	if len(set.worlds) == cap(set.worlds) {
 		set.worlds = append(set.worlds, World{})
 	} else {
@@ -40,18 +40,18 @@ func (set *worldSet) add(rules game.Rules, s game.State, moves []game.Move, weig
 		world.State = rules.Start()
 	}
 	world.State.CopyFrom(s)
-	world.Moves, world.Weight = append(world.Moves[:0], moves...), weight
+	world.Moves = append(world.Moves[:0], moves...)
 }
 
-func (set *worldSet) normalize() []World {
+func normalize(worlds []World) []World {
 	total := 0.0
-	for _, world := range set.worlds {
+	for _, world := range worlds {
 		total += world.Weight
 	}
-	for i := range set.worlds {
-		set.worlds[i].Weight /= total
+	for i := range worlds {
+		worlds[i].Weight /= total
 	}
-	return set.worlds
+	return worlds
 }
 
 // A worldSampler draws from a list of worlds by their weights.

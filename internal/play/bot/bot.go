@@ -138,7 +138,7 @@ func ThinkingTime(budget time.Duration) time.Duration {
 // AfterRivalsHalf moves seat 1's view past seat 0's half of a simultaneous turn,
 // so that bots need not know of such turns. Any move of seat 0's looks the same.
 func AfterRivalsHalf(rules game.Rules, view game.View) (game.View, error) {
-	world, err := imagine(rules, view)
+	world, err := anygame.AnyWorld(rules, view)
 	if err != nil || world.Turn() != game.Both {
 		return view, err
 	}
@@ -146,17 +146,6 @@ func AfterRivalsHalf(rules game.Rules, view game.View) (game.View, error) {
 		return nil, err
 	}
 	return world.View(1), nil
-}
-
-// imagine returns some world that fits the view.
-func imagine(rules game.Rules, view game.View) (game.State, error) {
-	sampler, err := anygame.Sampling(rules, view)
-	if err != nil {
-		return nil, err
-	}
-	world := rules.Start()
-	sampler.Sample(world, game.NewRand(0))
-	return world, nil
 }
 
 type random struct{}

@@ -12,16 +12,16 @@ const greedyWorlds = 32
 // greedy takes the move with the largest lead straight after it, averaged over
 // worlds that fit its view, and breaks ties at random.
 type greedy struct {
-	rules        game.Rules
+	imaginer     *anygame.Imaginer
 	world, after game.State
 }
 
 func newGreedy(rules game.Rules) *greedy {
-	return &greedy{rules: rules, world: rules.Start(), after: rules.Start()}
+	return &greedy{imaginer: anygame.NewImaginer(rules, nil), world: rules.Start(), after: rules.Start()}
 }
 
-func (g *greedy) Choose(_ context.Context, d game.Decision) (game.Move, error) {
-	sampler, err := anygame.Sampling(g.rules, d.View)
+func (g *greedy) Choose(ctx context.Context, d game.Decision) (game.Move, error) {
+	sampler, err := g.imaginer.Sampler(ctx, d.View)
 	if err != nil {
 		return 0, err
 	}

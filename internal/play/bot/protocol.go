@@ -177,7 +177,7 @@ func (s *Server) decision(request Request) (d game.Decision, err error) {
 	if d.View, err = anygame.Recall(rules, request.Seat, request.History); err != nil {
 		return d, err
 	}
-	world, err := imagine(rules, d.View)
+	world, err := anygame.AnyWorld(rules, d.View)
 	if err != nil {
 		return d, err
 	}

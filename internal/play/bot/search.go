@@ -18,11 +18,12 @@ type search struct {
 	rules  game.Rules
 	effort int
 
-	world   game.State
-	stepper game.Stepper
-	tree    searchTree
-	path    []step
-	legal   []game.Move
+	imaginer *anygame.Imaginer
+	world    game.State
+	stepper  game.Stepper
+	tree     searchTree
+	path     []step
+	legal    []game.Move
 	// lowest and highest are the payoffs met so far, which scale exploration.
 	lowest, highest float64
 }
@@ -43,7 +44,7 @@ var errEndless = errors.New("an imagined game ran past the MaxLength of its rule
 
 func newSearch(rules game.Rules, effort int) *search {
 	world := rules.Start()
-	return &search{rules: rules, effort: effort, world: world, stepper: anygame.Stepping(world)}
+	return &search{rules: rules, effort: effort, imaginer: anygame.NewImaginer(rules, nil), world: world, stepper: anygame.Stepping(world)}
 }
 
 func (s *search) Choose(ctx context.Context, d game.Decision) (game.Move, error) {
@@ -51,7 +52,7 @@ func (s *search) Choose(ctx context.Context, d game.Decision) (game.Move, error)
 	if len(d.Legal) == 1 {
 		return d.Legal[0], nil
 	}
-	sampler, err := anygame.Sampling(s.rules, d.View)
+	sampler, err := s.imaginer.Sampler(ctx, d.View)
 	if err != nil {
 		return 0, err
 	}
