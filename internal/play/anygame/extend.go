@@ -53,7 +53,7 @@ func (f *filter) extend() (pruned bool) {
 	for tried := 0; len(f.offspring) > 0 && !pruned; tried++ {
 		c := f.offspring.pop()
 		p := f.particles.add(f.rules, &parents[c.parent])
-		p.moves, p.weight = append(p.moves, c.move), c.weight
+		p.moves, p.weight, p.rank = append(p.moves, c.move), c.weight, int64(c.move)<<32|int64(c.parent)
 		trusted := tried >= spotChecks && tried == len(f.particles)-1
 		if !f.play(p.state, f.depth-1, c.move) || !trusted && !f.fits(p.state) {
 			f.particles = f.particles[:len(f.particles)-1]
@@ -65,14 +65,7 @@ func (f *filter) extend() (pruned bool) {
 		}
 	}
 	// Neighbours share their latest moves, so evenly spread luck spreads those evenly.
-	slices.SortStableFunc(f.particles, func(a, b particle) int {
-		for i := len(a.moves) - 1; i >= 0; i-- {
-			if a.moves[i] != b.moves[i] {
-				return cmp.Compare(a.moves[i], b.moves[i])
-			}
-		}
-		return 0
-	})
+	slices.SortFunc(f.particles, func(a, b particle) int { return cmp.Compare(a.rank, b.rank) })
 	f.particles.normalize()
 	return pruned
 }

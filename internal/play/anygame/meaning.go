@@ -10,6 +10,7 @@ import (
 type meaning struct {
 	moves []game.Move
 	has   []bool
+	words int
 	// Where the entry hides a choice, secrets has the words that each move puts in
 	// place of "?", and bySecret is the way back. That is how "deal ?" and
 	// "discard ?" are known to speak of the same card.
@@ -18,7 +19,7 @@ type meaning struct {
 }
 
 func newMeaning(names []string, entry string) *meaning {
-	m := &meaning{has: make([]bool, len(names))}
+	m := &meaning{has: make([]bool, len(names)), words: strings.Count(entry, " ") + 1}
 	for i, name := range names {
 		if m.has[i] = couldBe(entry, name); m.has[i] {
 			m.moves = append(m.moves, game.Move(i))
@@ -81,14 +82,22 @@ func fillsIn(entry, earlier string) bool {
 	return strings.Count(entry, "?") < strings.Count(earlier, "?")
 }
 
-// missingWords counts the words of an entry that another account lacks.
-func missingWords(entry, account string) (missing int) {
-	for word := range strings.SplitSeq(entry, " ") {
-		if !remembers(account, word) {
-			missing++
+// missingWords counts the words of an entry that another account lacks or has out
+// of order: those outside their longest common subsequence.
+func missingWords(entry, account string) int {
+	words := strings.Fields(entry)
+	common := make([]int, len(words)+1)
+	for other := range strings.FieldsSeq(account) {
+		diagonal := 0
+		for i, word := range words {
+			if word == other {
+				common[i+1], diagonal = diagonal+1, common[i+1]
+			} else {
+				common[i+1], diagonal = max(common[i], common[i+1]), common[i+1]
+			}
 		}
 	}
-	return missing
+	return len(words) - common[len(words)]
 }
 
 func verbOf(entry string) string {

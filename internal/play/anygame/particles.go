@@ -15,6 +15,8 @@ type particle struct {
 	// lineage is shared by the particles that had one ancestor when the population
 	// was last fresh.
 	lineage int
+	// rank orders new children by their last move, and then by parent.
+	rank int64
 }
 
 // A population is a list of particles that reuses their memory.

@@ -85,25 +85,34 @@ func (f *filter) takeHint(moves []game.Move, at flaw) bool {
 	return true
 }
 
-// secretIn picks one of the meaning's secrets that one account has and another lacks.
+// secretIn picks one of the meaning's secrets that one account has and another
+// lacks, or failing that, has in another place.
 func (f *filter) secretIn(m *meaning, account, other string) (secret string, ok bool) {
-	words, length, found := strings.Fields(account), strings.Count(m.secrets[m.moves[0]], " ")+1, 0
+	words, others := strings.Fields(account), strings.Fields(other)
+	length := strings.Count(m.secrets[m.moves[0]], " ") + 1
+	var lacking, misplaced []string
 	for i := 0; i+length <= len(words); i++ {
 		phrase := strings.Join(words[i:i+length], " ")
-		if _, known := m.bySecret[phrase]; known && !remembers(other, phrase) {
-			if found++; f.rng.IntN(found) == 0 {
-				secret = phrase
-			}
+		switch _, known := m.bySecret[phrase]; {
+		case !known:
+		case !remembers(other, phrase):
+			lacking = append(lacking, phrase)
+		case i >= len(others) || others[i] != words[i]:
+			misplaced = append(misplaced, phrase)
 		}
 	}
-	return secret, found > 0
+	if len(lacking) == 0 {
+		lacking = misplaced
+	}
+	if len(lacking) == 0 {
+		return "", false
+	}
+	return lacking[f.rng.IntN(len(lacking))], true
 }
 
 // inspect replays p as far as it can, choosing again wherever a move is no longer
 // allowed. Once the flaw is known to be more than tolerated, it looks no further.
 func (f *filter) inspect(p *particle, tolerated int) flaw {
-	// A move that cannot be played counts as much as an entry with one wrong word.
-	const perMove = 2
 	p.state.CopyFrom(f.anchor().state)
 	depth := f.base()
 	for i := range p.moves {
@@ -113,7 +122,11 @@ func (f *filter) inspect(p *particle, tolerated int) flaw {
 		depth++
 	}
 	f.repairWork += len(f.sites) + depth - f.base() + 1
-	found := flaw{size: perMove * (f.depth - depth), entry: min(depth, f.depth-1)}
+	found := flaw{entry: min(depth, f.depth-1)}
+	// An entry that is not reached counts as all wrong, or stopping short would pay.
+	for _, m := range f.meanings[depth:f.depth] {
+		found.size += 1 + m.words
+	}
 	if found.size > tolerated {
 		return found
 	}

@@ -317,6 +317,8 @@ type script struct {
 	// order has 'r' for a roll and 'c' for a call.
 	order string
 	shows func(moves []game.Move) string
+	// open makes the rolls public.
+	open bool
 }
 
 type scriptState struct {
@@ -363,6 +365,8 @@ func (s *scriptState) Play(m game.Move) error {
 	entry := "roll ?"
 	if s.moves = append(s.moves, m); m < calls {
 		entry = strings.TrimSpace(s.names[m] + " " + s.shows(s.moves))
+	} else if s.open {
+		entry = s.names[m]
 	}
 	s.seen = append(s.seen, entry)
 	return nil

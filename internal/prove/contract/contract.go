@@ -74,7 +74,7 @@ var rules = []rule{
 		promise: "%d simultaneous choices left the rival's view and moves alone",
 		vacuous: "no turn came up in which both seats choose at once"},
 	{name: "samples", test: (*trial).samples, conclude: (*trial).concludeSamples,
-		promise: "in %d views the imagined worlds matched the listed ones in support and frequency",
+		promise: "in %d views the imagined worlds fitted, and matched any list of them in support and frequency",
 		vacuous: "no view came up with a secret for a bot to imagine", fewest: 10},
 	{name: "shortcuts", test: (*trial).shortcuts,
 		promise: "%d steps and fingerprints agreed with the plain methods",
@@ -96,6 +96,7 @@ type trial struct {
 	masks        map[string]*maskCount
 	fingerprints map[uint64]string
 	tooVast      int
+	sampled      int
 }
 
 func newTrial(v *match.Variant) *trial {

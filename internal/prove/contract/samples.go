@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -61,18 +62,20 @@ func (t *trial) samples() error {
 	if t.cases >= sampledViews || t.tooVast >= 3 {
 		return nil
 	}
-	// Each view that was too vast to list moves the search nearer to the start.
-	t.at = t.rng.IntN(len(t.moves)>>t.tooVast + 1)
+	// Views that were too vast to list move the search nearer to the start.
+	t.at = t.rng.IntN(len(t.moves)>>(t.tooVast+t.sampled/4) + 1)
 	truth, seat := t.replay(t.moves[:t.at]), game.Seat(t.rng.IntN(2))
 	view := truth.View(seat)
-	worlds, err := anygame.Worlds(t.rules, seat, view.History())
 	_, own := view.(game.Sampler)
-	if own && errors.Is(err, anygame.ErrTooManyWorlds) {
+	worlds, exact, err := t.worldsOf(view, own)
+	switch {
+	case own && errors.Is(err, anygame.ErrTooManyWorlds):
 		t.tooVast++
 		return nil
-	}
-	if err != nil {
-		return fmt.Errorf("bots cannot imagine the worlds of %v, unless its view is a Sampler: %w", seat, err)
+	case err != nil:
+		return fmt.Errorf("bots cannot imagine the worlds of %v: %w", seat, err)
+	case !exact:
+		return t.judgeSample(worlds, truth, seat)
 	}
 	sampler, err := anygame.Sampling(t.rules, view)
 	if err != nil {
@@ -103,6 +106,29 @@ func (t *trial) samples() error {
 		w.drawn++
 	}
 	return t.judgeFrequencies(list, draws, seat)
+}
+
+// worldsOf lists the worlds that a view's own Sampler must match, or else finds them
+// as a bot would.
+func (t *trial) worldsOf(view game.View, own bool) (worlds []anygame.World, exact bool, err error) {
+	if !own {
+		return anygame.NewImaginer(t.rules, nil).Worlds(context.Background(), view)
+	}
+	worlds, err = anygame.Worlds(t.rules, view.Seat(), view.History())
+	return worlds, true, err
+}
+
+// judgeSample holds worlds that are too many to list against the real one.
+func (t *trial) judgeSample(worlds []anygame.World, truth game.State, seat game.Seat) error {
+	const compared = 8
+	t.cases++
+	t.sampled++
+	for range compared {
+		if place := t.tellsApart(seat, truth, worlds[t.rng.IntN(len(worlds))].State); place != "" {
+			return fmt.Errorf("%v can tell an imagined world with its history from the real one, by %s", seat, place)
+		}
+	}
+	return nil
 }
 
 // listWorlds merges the worlds that have one ID.
