@@ -31,7 +31,7 @@ type loadReport struct {
 	// delays run from sending a move to the rival receiving it, shortest first.
 	delays   []time.Duration
 	failures []error
-	memory   string
+	memory   bytesUsed
 	cpu      time.Duration
 }
 

@@ -1,8 +1,10 @@
-// Stress measures a Foxfire server under load, and kills one to see that it
-// loses nothing. It starts the server itself, on loopback, with a temporary
-// data folder. docs/hosting.md has the method and the results.
+// Stress measures a Foxfire server under load and under one greedy visitor, and
+// kills one to see that it loses nothing. It starts the server itself, on loopback,
+// with a temporary data folder.
+// docs/hosting.md has the method and the results.
 //
 //	go run ./internal/web/stress load -tables 1000 -for 60s
+//	go run ./internal/web/stress greedy -for 20s
 //	go run ./internal/web/stress crash -kills 100
 package main
 
@@ -23,6 +25,8 @@ import (
 
 var games = match.Catalog{blindcap.New(), lantern.New()}
 
+var errNoTrial = errors.New("say load, greedy or crash; add -h for its flags")
+
 func main() {
 	serveIfAsked()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -42,22 +46,30 @@ func serveIfAsked() {
 }
 
 func run(ctx context.Context, args []string) error {
-	if len(args) == 0 || args[0] != "load" && args[0] != "crash" {
-		return errors.New("say load or crash; add -h for its flags")
+	if len(args) == 0 {
+		return errNoTrial
 	}
 	flags := flag.NewFlagSet(args[0], flag.ExitOnError)
-	var trial func(dir string) (fmt.Stringer, error)
-	if args[0] == "load" {
+	var trial func(dir string) error
+	switch args[0] {
+	case "load":
 		var l load
 		flags.IntVar(&l.tables, "tables", 1000, "live tables, each with two connected seats")
 		flags.DurationVar(&l.every, "every", 2*time.Second, "the time between moves at one table")
 		flags.DurationVar(&l.length, "for", time.Minute, "how long to measure")
-		trial = func(dir string) (fmt.Stringer, error) { return l.run(ctx, dir) }
-	} else {
+		trial = func(dir string) error { return show(l.run(ctx, dir)) }
+	case "greedy":
+		var g greedy
+		flags.StringVar(&g.only, "only", "", "make only these demands, as A,B, of: "+demandNames())
+		flags.DurationVar(&g.length, "for", 20*time.Second, "how long to keep up each demand, at least")
+		trial = func(dir string) error { return g.run(ctx, dir, os.Stdout) }
+	case "crash":
 		var c crash
 		flags.IntVar(&c.tables, "tables", 100, "tables, each moving as fast as it can")
 		flags.IntVar(&c.kills, "kills", 100, "how often to kill the server")
-		trial = func(dir string) (fmt.Stringer, error) { return c.run(ctx, dir) }
+		trial = func(dir string) error { return show(c.run(ctx, dir)) }
+	default:
+		return errNoTrial
 	}
 	parent := flags.String("in", "", "make the data folder here, to choose its disk (default: the temporary folder)")
 	_ = flags.Parse(args[1:])
@@ -67,7 +79,10 @@ func run(ctx context.Context, args []string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	report, err := trial(dir)
+	return trial(dir)
+}
+
+func show(report fmt.Stringer, err error) error {
 	if err == nil {
 		fmt.Println(report)
 	}

@@ -60,13 +60,21 @@ func (p *process) end(signal os.Signal) error {
 
 func (p *process) kill() { _ = p.end(os.Kill) }
 
+// bytesUsed is zero where the system does not tell.
+type bytesUsed float64
+
+func (b bytesUsed) String() string {
+	if b == 0 {
+		return "not known"
+	}
+	return fmt.Sprintf("%.0f MB", float64(b)/1e6)
+}
+
 // peakMemory is the most that the server has had resident, where Linux tells it.
-func (p *process) peakMemory() string {
+func (p *process) peakMemory() bytesUsed {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
 	_, figure, _ := strings.Cut(string(status), "VmHWM:")
 	var kibibytes float64
-	if _, err := fmt.Sscan(figure, &kibibytes); err != nil {
-		return "not known"
-	}
-	return fmt.Sprintf("%.0f MB", kibibytes*1024/1e6)
+	_, _ = fmt.Sscan(figure, &kibibytes)
+	return bytesUsed(kibibytes * 1024)
 }
