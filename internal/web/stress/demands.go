@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
@@ -27,7 +29,7 @@ type demand struct {
 // demands cover every route that a visitor may use.
 var demands = withAllAtOnce([]demand{
 	{"review-files", nil, post("/api/review", func(int) any { return manyVariants })},
-	{"review-long", nil, post("/api/review", longGame)},
+	{"review-long", nil, post("/api/review", func(n int) any { return longGame(n) })},
 	{"review-blindcap", nil, post("/api/review", func(int) any { return blindcapGame })},
 	{"bots-lantern", lanternBot, play},
 	{"bots-blindcap", blindcapBot, play},
@@ -52,11 +54,14 @@ var demands = withAllAtOnce([]demand{
 	{"pages", nil, get(func(n int) string { return pages[n%len(pages)] })},
 	{"slow-sender", nil, func(ctx context.Context, g *glutton, _ int) error {
 		rest, stall := io.Pipe()
-		defer context.AfterFunc(ctx, func() { _ = stall.Close() })()
-		return g.neglect(ctx, io.MultiReader(strings.NewReader(string(manyVariants)), rest))
+		// The server allows a request 30 seconds.
+		sending, sent := context.WithTimeout(ctx, 25*time.Second)
+		defer sent()
+		context.AfterFunc(sending, func() { _ = stall.Close() })
+		return g.neglect(ctx, io.MultiReader(bytes.NewReader(manyVariants), rest))
 	}},
 	{"slow-reader", nil, func(ctx context.Context, g *glutton, _ int) error {
-		return g.neglect(ctx, strings.NewReader(string(longGame(0).([]byte))))
+		return g.neglect(ctx, bytes.NewReader(longGame(0)))
 	}},
 })
 
@@ -115,14 +120,14 @@ func oneDevice(n int) table.Request {
 // manyVariants is the largest upload, of games with one move and rules of their own.
 var manyVariants = func() (file []byte) {
 	for n := 0; len(file) < 63<<10; n++ {
-		file = fmt.Appendf(file, "set: probes=%d tiebreaks=%d double=%v ties=%s last-rounds=%s\nseed hollow\n\n",
+		file = fmt.Appendf(file, "game: blindcap\nset: probes=%d tiebreaks=%d double=%v ties=%s last-rounds=%s\nseed hollow\n",
 			1+n%5, n/5%6, n/30%2 == 0, []string{"first", "second", "shared"}[n/60%3], []string{"first", "second", "swapped", "alternate"}[n/180%4])
 	}
 	return file
 }()
 
 // longGame has as many moves as the page reviews.
-func longGame(n int) any {
+func longGame(n int) []byte {
 	v, _ := games.Variant("lantern", longRules(n))
 	m := v.Start()
 	for len(m.Moves()) < 200 && m.Turn() != game.Over {

@@ -28,9 +28,10 @@ type glutton struct {
 	tables [][]client.Place
 	moving sync.Mutex
 
-	pace         *rate.Limiter
-	transport    http.Transport
-	sent, served atomic.Int64
+	pace      *rate.Limiter
+	transport http.Transport
+	// mistaken counts requests that were refused as wrong, rather than as too many.
+	sent, served, mistaken atomic.Int64
 }
 
 func newGlutton(ctx context.Context, server *process, d demand) (*glutton, error) {
@@ -54,8 +55,12 @@ func (g *glutton) RoundTrip(r *http.Request) (*http.Response, error) {
 	r = r.Clone(r.Context())
 	r.Header.Set("X-Forwarded-For", fmt.Sprintf("2001:db8::%x", uint16(g.sent.Add(1))))
 	response, err := g.transport.RoundTrip(r)
-	if err == nil && response.StatusCode < http.StatusBadRequest {
+	switch {
+	case err != nil:
+	case response.StatusCode < http.StatusBadRequest:
 		g.served.Add(1)
+	case response.StatusCode == http.StatusBadRequest, response.StatusCode == http.StatusNotFound:
+		g.mistaken.Add(1)
 	}
 	return response, err
 }

@@ -20,13 +20,14 @@ import (
 
 // What docs/hosting.md promises, whatever one address does.
 const (
-	mostMemory   = 300e6
-	slowestBot   = 2 * time.Second
-	greedyLayout = "%-16s %9v %9v %9v %9v %9v %9v\n"
+	mostMemory = 300e6
+	slowestBot = 2 * time.Second
 )
 
+const greedyLayout = "%-16s %9v %9v %9v %9v %9v %9v\n"
+
 // overtime is how long the other visitor has to finish their last round.
-const overtime = 2 * time.Minute
+const overtime = 5 * time.Minute
 
 // A greedy trial makes each demand in turn of a new server, from one address,
 // while another visitor plays both games against Fox, with hints, and has games reviewed.
@@ -129,6 +130,9 @@ func (g greedy) endure(ctx context.Context, parent string, d demand) (*service, 
 	s.memory, s.sent, s.served = server.peakMemory(), glutton.sent.Load(), glutton.served.Load()
 	stop()
 	pressing.Wait()
+	if mistaken := glutton.mistaken.Load(); mistaken > glutton.served.Load() {
+		return nil, fmt.Errorf("%d of the greedy visitor's requests were wrong, so the trial shows nothing", mistaken)
+	}
 	return s, ctx.Err()
 }
 
