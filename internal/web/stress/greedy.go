@@ -30,11 +30,14 @@ const greedyLayout = "%-16s %9v %9v %9v %9v %9v %9v\n"
 const overtime = 5 * time.Minute
 
 // A greedy trial makes each demand in turn of a new server, from one address,
-// while another visitor plays both games against Fox, with hints, and has games reviewed.
+// while another visitor plays against Fox, with hints, and has a game reviewed.
 type greedy struct {
 	// only names the demands to make, with commas between. Empty means all.
 	only   string
 	length time.Duration
+	// The other visitor plays these games, and uploads this record.
+	games  []string
+	record []byte
 }
 
 // A service is what the other visitor got during one demand.
@@ -126,7 +129,7 @@ func (g greedy) endure(ctx context.Context, parent string, d demand) (*service, 
 
 	s, other := &service{}, server.client
 	other.Header = http.Header{"X-Forwarded-For": {"192.0.2.1"}}
-	s.refusal = s.visit(trial, other, time.Now().Add(g.length))
+	s.refusal = s.visit(trial, other, g)
 	s.memory, s.sent, s.served = server.peakMemory(), glutton.sent.Load(), glutton.served.Load()
 	stop()
 	pressing.Wait()
@@ -136,10 +139,11 @@ func (g greedy) endure(ctx context.Context, parent string, d demand) (*service, 
 	return s, ctx.Err()
 }
 
-// visit plays rounds until the end: a turn at each game, and then a review.
-func (s *service) visit(ctx context.Context, c client.Client, end time.Time) error {
+// visit plays rounds for the trial's length: a turn at each game, and then a review.
+func (s *service) visit(ctx context.Context, c client.Client, g greedy) error {
+	end := time.Now().Add(g.length)
 	var players []*livePlayer
-	for _, name := range games.Names() {
+	for _, name := range g.games {
 		places, err := c.Create(ctx, table.Request{Game: name, Mode: table.AgainstBot, Rival: "Fox", Seat: new(game.Seat(0))})
 		if err != nil {
 			return err
@@ -158,7 +162,7 @@ func (s *service) visit(ctx context.Context, c client.Client, end time.Time) err
 				return err
 			}
 		}
-		if err := timed(&s.reviews, func() error { return c.Call(ctx, http.MethodPost, "/api/review", "", blindcapGame, nil) }); err != nil {
+		if err := timed(&s.reviews, func() error { return c.Call(ctx, http.MethodPost, "/api/review", "", g.record, nil) }); err != nil {
 			return err
 		}
 	}

@@ -15,11 +15,13 @@ func TestAnotherVisitorIsServedDuringAFloodOfReviews(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := greedy{}.endure(t.Context(), t.TempDir(), flood[0])
+	// False Lantern is quick to coach.
+	trial := greedy{games: []string{"lantern"}, record: []byte("fly arch\nclaim reed\n")}
+	s, err := trial.endure(t.Context(), t.TempDir(), flood[0])
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s.refusal != nil || s.memory > mostMemory || len(s.hints) < 2 || len(s.botMoves) < 2 || len(s.reviews) < 1 {
+	if s.refusal != nil || s.memory > mostMemory || len(s.hints) < 1 || len(s.botMoves) < 1 || len(s.reviews) < 1 {
 		t.Errorf("got %+v", s)
 	}
 }

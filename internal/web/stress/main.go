@@ -59,7 +59,7 @@ func run(ctx context.Context, args []string) error {
 		flags.DurationVar(&l.length, "for", time.Minute, "how long to measure")
 		trial = func(dir string) error { return show(l.run(ctx, dir)) }
 	case "greedy":
-		var g greedy
+		g := greedy{games: games.Names(), record: blindcapGame}
 		flags.StringVar(&g.only, "only", "", "make only these demands, as A,B, of: "+demandNames())
 		flags.DurationVar(&g.length, "for", 20*time.Second, "how long to keep up each demand, at least")
 		trial = func(dir string) error { return g.run(ctx, dir, os.Stdout) }
