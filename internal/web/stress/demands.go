@@ -80,7 +80,7 @@ func withAllAtOnce(each []demand) []demand {
 }
 
 var pages = []string{
-	"/", "/healthz", "/owner", "/nowhere", "/games/blindcap", "/games/blindcap/review", "/games/blindcap/print", "/games/blindcap/playtest",
+	"/", "/healthz", "/owner", "/api/origin", "/nowhere", "/games/blindcap", "/games/blindcap/review", "/games/blindcap/print", "/games/blindcap/playtest",
 	"/static/api.js", "/games/blindcap/table/table.js", "/api/games/blindcap/kit", "/games/blindcap/kit/parts.zip",
 }
 
@@ -181,22 +181,27 @@ func watchOrPlay(ctx context.Context, g *glutton, n int) error {
 }
 
 func otherTableRoutes(ctx context.Context, g *glutton, n int) error {
-	place := g.tables[n/6%len(g.tables)][0]
-	switch n % 6 {
+	const kinds = 8
+	round := n / kinds
+	place, number := g.tables[round%len(g.tables)][0], 1+round/len(g.tables)
+	switch n % kinds {
 	case 0:
 		_, err := g.Create(ctx, blindcapBot(n))
 		return err
 	case 1:
-		return place.Resign(ctx, 1+n/6/len(g.tables))
+		return place.Resign(ctx, number)
 	case 2:
-		return place.Rematch(ctx, 1+n/6/len(g.tables))
+		return place.Rematch(ctx, number)
 	case 3:
 		return place.Get(ctx, "/records/1", nil)
 	case 4:
-		_, _ = place.Invite(ctx)
+		return place.Post(ctx, []string{"/invitation", "/cancel", "/no-rematch"}[round%3], map[string]int{"game": number}, nil)
+	case 5:
 		_, err := place.Accept(ctx, "", strings.Repeat("A", 26))
 		return err
+	case 6:
+		return place.Post(ctx, "/seats", map[string]any{"keys": []string{place.Key}}, nil)
 	default:
-		return g.Call(ctx, http.MethodGet, []string{"/tables/", "/watch/", "/join/"}[n/6%3]+place.ID, "", nil, nil)
+		return g.Call(ctx, http.MethodGet, []string{"/tables/", "/watch/", "/join/"}[round%3]+place.ID, "", nil, nil)
 	}
 }
