@@ -42,4 +42,7 @@ type Exploitability struct {
 	Value *big.Rat
 	// Exact is false if Value is only an upper bound.
 	Exact bool
+	// Margins, if known, are what a best response in each seat can expect over
+	// the bot's payoff.
+	Margins *[2]float64
 }

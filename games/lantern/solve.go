@@ -117,11 +117,12 @@ func (lantern) Exploitabilities(ctx context.Context, settings game.Settings) ([]
 		bot    string
 		policy equilibrium.Policy
 	}{{"optimizing", solution.Policy}, {"social", steady(bots.SocialPercent)}, {"random", steady(50)}} {
-		gap, err := equilibrium.Exploit{Rules: r, Policy: fixed.policy, Exact: exact}.Gap(ctx)
+		wins, err := equilibrium.Exploit{Rules: r, Policy: fixed.policy, Exact: exact}.Wins(ctx)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, game.Exploitability{Bot: fixed.bot, Value: gap.Quo(gap, big.NewRat(2, 1)), Exact: exact})
+		gap, margins := equilibrium.GapOf(wins), [2]float64{2*equilibrium.Float(wins[0]) - 1, 2*equilibrium.Float(wins[1]) - 1}
+		all = append(all, game.Exploitability{Bot: fixed.bot, Value: gap.Quo(gap, big.NewRat(2, 1)), Exact: exact, Margins: &margins})
 	}
 	return all, nil
 }

@@ -77,7 +77,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.makeServe(root)
 	root.AddCommand(
 		a.serveCommand(), a.gameFileFlag(a.replayCommand()), a.gameFileFlag(a.reviewCommand()), a.botCommand(), a.gamesCommand(),
-		a.newCommand(), a.solveCommand(), a.exportCommand(), a.checkCommand(), a.exploreCommand(),
+		a.newCommand(), a.solveCommand(), a.exploitCommand(), a.exportCommand(), a.checkCommand(), a.exploreCommand(),
 		a.playtestCommand(), a.mergeCommand(), a.sweepCommand(),
 		a.partsCommand(), a.fitCommand(), a.inspectCommand(), a.rulebookCommand(), a.calibrateCommand(), a.kitCommand(), a.verifyCommand(),
 	)

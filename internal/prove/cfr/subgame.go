@@ -33,20 +33,11 @@ type opening struct {
 // spend of its work as it goes, in the units of [Solver.Iterate], and returns nil
 // if spend says to stop.
 func NewSubgame(rules game.Rules, roots []Root, spend func(work int64) bool) *Subgame {
-	total := 0.0
-	for _, root := range roots {
-		total += root.Weight
-	}
-	u := newUnfolder(rules, roots, spend)
-	for _, root := range roots {
-		if root.Weight > 0 && !u.addRoot(root.State, root.Weight/total) {
-			return nil
-		}
-	}
-	if !u.pay() {
+	f := Unfold(rules, roots, Hooks{Spend: spend})
+	if f == nil {
 		return nil
 	}
-	return &Subgame{Solver: New(u.sides, u.leaves), openings: u.openings}
+	return &Subgame{Solver: New(f.Sides, f.Leaves), openings: f.openings}
 }
 
 // Advice returns the average policy of the seat that is to move at the roots,

@@ -1,83 +1,87 @@
 package cfr
 
 import (
+	"math"
+
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
 )
 
 const (
-	// payEvery is the work between calls to spend.
+	// payEvery is the work between calls to Spend.
 	payEvery = 100_000
-	// probes is how many random games an estimate of size plays.
-	probes = 64
 	// maxReserved bounds the leaves that are allocated on an estimate's word.
 	maxReserved = 1 << 20
 )
 
-// A tariff gives the work of unfolding a game, in about nanoseconds.
-type tariff struct{ step, choice, leaf int64 }
+// A Form is a game in sequence form, played for the margin: seat 0's payoff less
+// seat 1's. A turn with only one legal move is left out, unless it is at a root.
+type Form struct {
+	Sides  [2]Side
+	Leaves []Leaf
+	// LargestMargin is that of the greatest win for either seat.
+	LargestMargin float64
 
-// tariffOf charges a state that lacks the fast interfaces for listing its moves,
-// and for building a view at every choice.
-func tariffOf(s game.State) tariff {
-	t := tariff{step: 30, choice: 80, leaf: 90}
-	if _, ok := s.(game.Stepper); !ok {
-		t.step += 80
-	}
-	if _, ok := s.(game.Fingerprinter); !ok {
-		t.choice += 600
-	}
-	return t
+	key func(game.State, game.Seat) uint64
+	// firsts finds the first sequence of each seat's information sets.
+	firsts   [2]map[uint64]int32
+	openings map[uint64]opening
 }
 
-// Size estimates the work that [NewSubgame] would spend, in a few dozen random
-// games and the same way every time. It is right on average, but low where a few
-// lines run very long.
-func Size(rules game.Rules, roots []Root) float64 {
-	work, _ := estimate(rules, roots)
-	return work
+// Hooks follow the unfolding of a game. Only Spend is required.
+type Hooks struct {
+	// Spend is told of the work as it goes, in the units of [Solver.Iterate], and
+	// says whether to go on.
+	Spend func(work int64) bool
+	// Key identifies a seat's information set, if [anygame.Fingerprint] does not.
+	Key func(game.State, game.Seat) uint64
+	// Visit is shown each new information set, in one of its states. It must not
+	// change or keep the state.
+	Visit func(game.State, Choice)
 }
 
-// estimate uses Knuth's method: a random game that passes choices of 3 and then
-// 2 moves stands for a tree of 3×2 leaves.
-func estimate(rules game.Rules, roots []Root) (work, leaves float64) {
-	if len(roots) == 0 {
-		return 0, 0
+// Unfold walks the game from the roots, which it does not change. It returns nil
+// if it is told to stop.
+func Unfold(rules game.Rules, roots []Root, hooks Hooks) *Form {
+	total := 0.0
+	for _, root := range roots {
+		total += root.Weight
 	}
-	rng, state := game.NewRand(0), rules.Start()
-	stepper, cost := anygame.Stepping(state), tariffOf(state)
-	for probe := range probes {
-		root := roots[probe*len(roots)/probes]
-		if root.Weight <= 0 {
-			continue
+	u := newUnfolder(rules, roots, hooks)
+	for _, root := range roots {
+		if root.Weight > 0 && !u.addRoot(root.State, root.Weight/total) {
+			return nil
 		}
-		state.CopyFrom(root.State)
-		width := float64(len(roots)) / probes
-		for count, length := stepper.Count(), 0; count > 0 && length < rules.MaxLength; length++ {
-			work += float64(width * float64(cost.choice+cost.step*int64(count)))
-			width = float64(width * float64(count))
-			_, _, count = stepper.Step(rng.IntN(count))
-		}
-		work += float64(width * float64(cost.leaf))
-		leaves += width
 	}
-	return work, leaves
+	if !u.pay() {
+		return nil
+	}
+	return u.Form
+}
+
+// First returns the first sequence of the information set at a state whose mover
+// has count legal moves, or false if the form has no such set.
+func (f *Form) First(state game.State, count int) (int32, bool) {
+	seat := state.Turn().Next()
+	first, known := f.firsts[seat][f.setKey(state, seat, count)]
+	return first, known
+}
+
+// setKey includes the number of moves, so that a game with a poor fingerprint
+// cannot make two sets overlap.
+func (f *Form) setKey(state game.State, seat game.Seat, count int) uint64 {
+	return game.Hash(f.key(state, seat), uint64(count))
 }
 
 // An unfolder walks the rules depth first, and writes down the sequence form.
 type unfolder struct {
+	*Form
+	Hooks
 	rules game.Rules
 	cost  tariff
-	spend func(work int64) bool
-	// owed is the work that spend has not heard of.
+	// owed is the work that Spend has not heard of.
 	owed    int64
 	stopped bool
-
-	sides    [2]Side
-	leaves   []Leaf
-	openings map[uint64]opening
-	// firsts finds the first sequence of each seat's information sets.
-	firsts [2]map[uint64]int32
 	// path holds the position at each depth.
 	path []*position
 }
@@ -91,11 +95,14 @@ type position struct {
 	margins []float64
 }
 
-func newUnfolder(rules game.Rules, roots []Root, spend func(int64) bool) *unfolder {
+func newUnfolder(rules game.Rules, roots []Root, hooks Hooks) *unfolder {
 	_, leaves := estimate(rules, roots)
-	u := &unfolder{
-		rules: rules, spend: spend, leaves: make([]Leaf, 0, int(min(leaves/3, maxReserved))),
-		openings: map[uint64]opening{}, firsts: [2]map[uint64]int32{{}, {}},
+	u := &unfolder{Hooks: hooks, rules: rules, Form: &Form{
+		Leaves: make([]Leaf, 0, int(min(leaves/3, maxReserved))),
+		key:    hooks.Key, firsts: [2]map[uint64]int32{{}, {}}, openings: map[uint64]opening{},
+	}}
+	if u.key == nil {
+		u.key = anygame.Fingerprint
 	}
 	u.cost = tariffOf(u.at(0).state)
 	return u
@@ -111,7 +118,7 @@ func (u *unfolder) at(depth int) *position {
 
 // pay reports the work owed, and whether to go on.
 func (u *unfolder) pay() bool {
-	u.owed, u.stopped = 0, !u.spend(u.owed)
+	u.owed, u.stopped = 0, !u.Spend(u.owed)
 	return !u.stopped
 }
 
@@ -120,13 +127,13 @@ func (u *unfolder) addRoot(state game.State, reach float64) bool {
 	root.state.CopyFrom(state)
 	turn, count := state.Turn(), root.stepper.Count()
 	if seat := turn.Next(); turn != game.Over && seat.IsPlayer() {
-		fingerprint, first := anygame.Fingerprint(state, seat), u.first(state, seat, 0, count)
+		fingerprint, first := u.key(state, seat), u.first(state, seat, 0, count)
 		u.openings[fingerprint] = opening{
 			Choice: Choice{First: first, End: first + int32(count)}, seat: int(seat), reach: u.openings[fingerprint].reach + reach,
 		}
 	}
 	if margin := u.add(0, turn, count, [2]int32{}, reach); margin != 0 {
-		u.leaves = append(u.leaves, Leaf{Payoff: reach * margin})
+		u.Leaves = append(u.Leaves, Leaf{Payoff: reach * margin})
 	}
 	return !u.stopped
 }
@@ -142,7 +149,11 @@ func (u *unfolder) add(depth int, turn game.Turn, count int, at [2]int32, reach 
 	if turn == game.Over {
 		u.owed += u.cost.leaf
 		payoffs := here.state.Result().Payoffs
-		return payoffs[0] - payoffs[1]
+		margin = payoffs[0] - payoffs[1]
+		if size := math.Abs(margin); size > u.LargestMargin {
+			u.LargestMargin = size
+		}
+		return margin
 	}
 	if u.owed += u.cost.choice + u.cost.step*int64(count); u.stopped || u.owed >= payEvery && !u.pay() {
 		return 0
@@ -165,7 +176,7 @@ func (u *unfolder) add(depth int, turn game.Turn, count int, at [2]int32, reach 
 	}
 	for i, m := range here.margins {
 		if at[seat] = first + int32(i); m != margin {
-			u.leaves = append(u.leaves, Leaf{At: at, Payoff: reach * (m - margin)})
+			u.Leaves = append(u.Leaves, Leaf{At: at, Payoff: reach * (m - margin)})
 		}
 	}
 	return margin
@@ -212,14 +223,16 @@ func majority(values []float64) (leader float64) {
 }
 
 // first returns the first sequence of the mover's information set, which it adds
-// if it is new. The key includes the number of moves, so that a game with a poor
-// fingerprint cannot make two sets overlap.
+// if it is new.
 func (u *unfolder) first(state game.State, seat game.Seat, parent int32, count int) int32 {
-	key := game.Hash(anygame.Fingerprint(state, seat), uint64(count))
-	first, known := u.firsts[seat][key]
-	if !known {
-		first = u.sides[seat].Add(parent, count).First
-		u.firsts[seat][key] = first
+	key := u.setKey(state, seat, count)
+	if first, known := u.firsts[seat][key]; known {
+		return first
 	}
-	return first
+	c := u.Sides[seat].Add(parent, count)
+	u.firsts[seat][key] = c.First
+	if u.Visit != nil {
+		u.Visit(state, c)
+	}
+	return c.First
 }
