@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
@@ -60,14 +61,16 @@ func Decode(line []byte) (*Record, error) {
 	var fields struct {
 		Record
 		// These stand in front of the record's own, to be read more loosely.
-		Ended  json.RawMessage `json:"ended"`
-		Seed   json.RawMessage `json:"seed"`
-		Scores []int           `json:"scores"`
-		Seat   json.RawMessage `json:"seat"`
-		Reason json.RawMessage `json:"reason"`
+		Version float64         `json:"record_version"` // A data frame may write 1.0.
+		Ended   json.RawMessage `json:"ended"`
+		Seed    json.RawMessage `json:"seed"`
+		Scores  []int           `json:"scores"`
+		Seat    json.RawMessage `json:"seat"`
+		Reason  json.RawMessage `json:"reason"`
 	}
 	err := json.Unmarshal(line, &fields)
 	r := &fields.Record
+	r.Version = int(math.Ceil(min(fields.Version, math.MaxInt32)))
 	if tooNew := checkVersion(r.Version); tooNew != nil {
 		return nil, tooNew
 	}

@@ -114,11 +114,11 @@ func (b moveBook) undecorate(text string) string {
 	return cmp.Or(strings.TrimSuffix(text, "."), text)
 }
 
-// resembles reports whether text is a move with a mistake in one place, which
+// resembles reports whether text is a move, or a turn, with a mistake in one place, which
 // deserves an error where a title would be passed over.
 func (b moveBook) resembles(text string) bool {
 	verb, tail, _ := strings.Cut(match.Normalize(text), " ")
-	return b.verbs[verb] || b.tails[tail]
+	return b.verbs[verb] || b.tails[tail] || slices.ContainsFunc(b.splitMoves(text), b.hasMove)
 }
 
 // maxTitleLines keeps a file that is not a record from passing as one long title.
