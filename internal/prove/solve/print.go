@@ -116,6 +116,9 @@ func (d Decision) mix() string {
 		case "1", "1.0000":
 			return d.Moves[i] + " always"
 		default:
+			if _, err := strconv.Atoi(d.Moves[i]); err == nil {
+				text = "(" + text + ")" // "1 2/5" would read as one number.
+			}
 			played = append(played, d.Moves[i]+" "+text)
 		}
 	}

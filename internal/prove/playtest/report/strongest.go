@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -54,13 +53,13 @@ func (r *Report) strengthNotes() (notes []string) {
 	case r.Evidence.Plan.Kind != Suite && !m.selfPlay() && !m.Peeking && m.playedOut() > 0:
 		notes = append(notes, fmt.Sprintf("These games do not show whether %s or %s is the stronger.", m.Bots[0], m.Bots[1]))
 	}
-	exact := keep(r.Exploitability, func(e audit.Exploitability) bool { return e.Exact != "" })
-	if len(exact) == 0 {
-		return notes
+	for _, e := range r.Exploitability {
+		switch {
+		case r.unexploitable(e.Bot):
+			notes = append(notes, fmt.Sprintf("By the exact solution, %s plays an equilibrium: no honest bot beats it in the long run.", e.Bot))
+		case e.Bot == r.Strongest && e.Exact != "":
+			notes = append(notes, fmt.Sprintf("By the exact solution, %s is not perfect: a best response gains %.4f a game against it.", e.Bot, e.Value))
+		}
 	}
-	best := slices.MinFunc(exact, func(a, b audit.Exploitability) int { return cmp.Compare(a.Value, b.Value) })
-	if r.unexploitable(best.Bot) {
-		return append(notes, fmt.Sprintf("By the exact solution, %s plays an equilibrium: no honest bot beats it in the long run.", best.Bot))
-	}
-	return append(notes, fmt.Sprintf("By the exact solution, %s is not perfect: a best response gains %.4f a game against it.", best.Bot, best.Value))
+	return notes
 }
