@@ -52,7 +52,9 @@ func (r *Report) HTML() ([]byte, error) {
 	for _, fault := range r.Faults {
 		p.Records = append(p.Records, fault.record())
 	}
-	r.addCharts(&p)
+	if r.Games > 0 {
+		r.addCharts(&p)
+	}
 	played := keep(r.Matchups, func(m *Matchup) bool { return m.results() > 0 })
 	for _, m := range played {
 		d := detail{Matchup: m, Played: plural(m.Games, "game"), Open: m == r.featured(), Charts: m.distributions()}
