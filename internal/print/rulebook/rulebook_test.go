@@ -121,7 +121,7 @@ var refusals = map[string]string{
 	"![a](wide.svg)":                "may be 600 units wide, not 601",
 	"## Box\n\n![a](tall.svg)":      `in "Box" is taller than a page`,
 	"A snowman ☃":                   "no '☃' (U+2603)",
-	"Caf\xe9":                       "is not UTF-8",
+	`{{"Caf\xe9"}}`:                 "is not UTF-8",
 	"Words\n{{.Cards}}":             "rules.md:2",
 	`{{add "one" 1}}`:               "error calling add",
 	`{{define "word.svg"}}x{{end}}`: `"word.svg" is defined in both word.svg and rules.md`,
