@@ -16,8 +16,19 @@ import (
 func decoder() transform.Transformer {
 	is := func(want rune) runes.Set { return runes.Predicate(func(r rune) bool { return r == want }) }
 	return transform.Chain(
-		unicode.BOMOverride(runes.If(is(utf8.RuneError), charmap.Windows1252.NewDecoder(), nil)),
+		unicode.BOMOverride(runes.If(is(utf8.RuneError), windows1252{charmap.Windows1252.NewDecoder()}, unicode.UTF8.NewDecoder())),
 		runes.Remove(is('\ufeff')))
+}
+
+// windows1252 is given the bytes that are not UTF-8. Package runes cannot tell
+// those from U+FFFD itself, which must stay, or a stored checksum would change.
+type windows1252 struct{ transform.Transformer }
+
+func (w windows1252) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	if utf8.Valid(src) {
+		return unicode.UTF8.NewDecoder().Transform(dst, src, atEOF)
+	}
+	return w.Transformer.Transform(dst, src, atEOF)
 }
 
 // NewReader returns r as UTF-8. It gives nothing until it has three bytes.

@@ -34,6 +34,19 @@ func TestAnAccentReadsAtAnyDepth(t *testing.T) {
 	}
 }
 
+// Buffers end in the midst of characters, and the replacement character is one too.
+func TestLongUTF8IsUnchanged(t *testing.T) {
+	for _, unit := range []string{"\ufffd", "ë", "郝", "a😀\ufffdë"} {
+		for _, start := range []string{"", "a", "ab", "\ufeff", "\ufeffa"} {
+			saved := start + strings.Repeat(unit, 9000)
+			want := strings.TrimPrefix(saved, "\ufeff")
+			if got, err := io.ReadAll(NewReader(strings.NewReader(saved))); err != nil || string(got) != want || Decode([]byte(saved)) != want {
+				t.Errorf("%q and then many of %q changed: %v", start, unit, err)
+			}
+		}
+	}
+}
+
 func TestOneLineKeepsOnlyText(t *testing.T) {
 	const persian = "علی\u200cرضا" // The joiner is part of the spelling.
 	if got, want := OneLine("Ann\u202e\u2067\r\n\x1b\u009b "+persian+"\u2028"), "Ann "+persian; got != want {

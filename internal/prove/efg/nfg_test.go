@@ -61,5 +61,6 @@ func TestATablesErrorsGivePlaceAndCause(t *testing.T) {
 func FuzzTable(f *testing.F) {
 	f.Add(byPayoffs)
 	f.Add(byOutcomes)
+	f.Add(tableHeader + "{ { \"\x81\" } { \"\" } } 0 0")
 	f.Fuzz(readsBack)
 }
