@@ -21,7 +21,7 @@ func ListAll(rules game.Rules, likelihood Likelihood, v game.View) ([]World, err
 func SampleOnly(ctx context.Context, rules game.Rules, likelihood Likelihood, v game.View, seed uint64) ([]World, bool, error) {
 	w := NewImaginer(rules, likelihood).witness
 	w.read(v.Seat(), v.History())
-	f := newFilter(w, standard)
-	f.anchors[0].seed = seed
-	return f.sample(ctx)
+	m := standard
+	m.luck = seed
+	return newFilter(w, m).sample(ctx)
 }

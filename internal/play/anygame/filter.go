@@ -17,6 +17,8 @@ type method struct {
 	wary bool
 	// patience is the most work that repairs may take since the last anchor.
 	patience int
+	// luck seeds the filter, so that a second try differs from the first.
+	luck uint64
 }
 
 // A filter samples worlds by sequential Monte Carlo: it takes a population of
@@ -76,7 +78,7 @@ type anchor struct {
 
 func newFilter(w *witness, m method) *filter {
 	return &filter{
-		witness: w, method: m, anchors: []anchor{{state: w.rules.Start(), seed: uint64(w.seat)}},
+		witness: w, method: m, anchors: []anchor{{state: w.rules.Start(), seed: m.luck}},
 		trial: particle{state: w.rules.Start()}, current: particle{state: w.rules.Start()}, weighed: w.rules.Start(),
 	}
 }

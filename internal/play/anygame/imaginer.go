@@ -30,9 +30,9 @@ var (
 
 	// A narrow filter finds one world, and a standard one a belief. The cautious
 	// one takes over where either fails.
-	narrow   = method{width: 16, patience: 8_000_000}
-	standard = method{width: 256, patience: 8_000_000}
-	cautious = method{width: 256, patience: 4_000_000, wary: true}
+	narrow   = method{width: 16, patience: 16_000_000}
+	standard = method{width: 256, patience: 16_000_000}
+	cautious = method{width: 256, patience: 16_000_000, wary: true, luck: 1}
 )
 
 // An Imaginer finds the worlds that fit a view, from the rules alone: all of them

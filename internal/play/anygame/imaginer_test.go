@@ -318,3 +318,16 @@ func TestCancellingStopsTheWorkAndSpoilsNothing(t *testing.T) {
 		t.Error("the answer after a cancelled call differs from a new Imaginer's")
 	}
 }
+
+// Seeded games must repeat on every processor, so one sample is pinned bit for bit.
+func TestASampleIsTheSameEverywhere(t *testing.T) {
+	rules := (&tricks{ranks: 5, hand: 4, deals: 1}).rules()
+	worlds, _ := imagine(t, rules, anygame.NewImaginer(rules, favourFirst), randomGame(rules, 1)[28].View(0))
+	hash := uint64(0)
+	for _, world := range worlds {
+		hash = game.Hash(game.Hash(hash, math.Float64bits(world.Weight)), anygame.Fingerprint(world.State, 1))
+	}
+	if want := uint64(0x673f8763b45ef35c); hash != want {
+		t.Errorf("the %d worlds hash to %#x, want %#x", len(worlds), hash, want)
+	}
+}

@@ -19,7 +19,7 @@ func (f *filter) rejuvenate() {
 	f.findSites()
 	starts := f.particles
 	f.particles, f.spare = f.spare[:0], starts
-	chains, offset, accepted := f.width/chainLength, f.rng.Float64(), 0
+	chains, offset, accepted := f.width/chainLength, float64(f.rng.Float64()), 0
 	for chain := range chains {
 		f.current.copyFrom(starts.at((float64(chain) + offset) / float64(chains)))
 		reach, moved := f.reachOf(f.current.moves), true

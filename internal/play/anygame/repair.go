@@ -33,7 +33,7 @@ func (f *filter) repair(ctx context.Context) bool {
 			f.current.moves = append(f.current.moves, Ruling)
 		}
 		// Nobody knows how rugged a game is, so the searches differ, and grow longer.
-		if f.descend(500*(1+attempt), [...]float64{0.01, 0.05, 0.2}[attempt%3], limit) {
+		if f.anneal(500*(1+attempt), [...]float64{0.02, 0.2, 0.6}[attempt%3], limit) {
 			f.particles.add(f.rules, &f.current).weight = 1
 			limit = min(limit, f.repairWork+spareRepairWork*f.width)
 		}
@@ -42,18 +42,18 @@ func (f *filter) repair(ctx context.Context) bool {
 	return len(f.particles) > 0
 }
 
-// descend changes the current world's secrets until it fits. It takes a change that
-// makes the flaw larger by n with probability temperature^n.
-func (f *filter) descend(steps int, temperature float64, limit int) bool {
+// anneal changes the current world's secrets until it fits. It takes a change that
+// makes the flaw larger by n with probability temperature^n, and cools as it goes.
+func (f *filter) anneal(steps int, heat float64, limit int) bool {
 	now := f.inspect(&f.current, math.MaxInt)
-	for ; now.size > 0 && steps > 0 && len(f.sites) > 0 && f.repairWork < limit; steps-- {
+	for left := steps; now.size > 0 && left > 0 && len(f.sites) > 0 && f.repairWork < limit; left-- {
 		f.trial.moves = append(f.trial.moves[:0], f.current.moves...)
 		for more := true; more; more = f.rng.IntN(3) == 0 {
 			if f.rng.IntN(2) == 0 || !f.takeHint(f.trial.moves, now) {
 				f.mutate(f.trial.moves)
 			}
 		}
-		tolerated := now.size
+		tolerated, temperature := now.size, heat*float64(left)/float64(steps)
 		for f.rng.Float64() < temperature {
 			tolerated++
 		}
