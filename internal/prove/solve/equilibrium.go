@@ -12,10 +12,10 @@ import (
 )
 
 // An equilibrium for play takes a few seconds at most: the tree has up to 335,000
-// nodes, and iteration stops after a fifth of the usual visits to them.
+// nodes, and each method does a fifth of its usual work.
 const (
 	playMemory = 256 << 20
-	playVisits = defaultVisits / 5
+	playHaste  = 5
 )
 
 // A variantKey has the game itself, since two files may have one name.
@@ -38,7 +38,7 @@ func Equilibrium(ctx context.Context, v *match.Variant) (*strategy.Strategy, err
 	solve, known := equilibria.Get(key)
 	if !known {
 		solve = sync.OnceValues(func() (*strategy.Strategy, error) {
-			answer, err := checked(context.Background(), v, Options{WholeTree: true, Memory: playMemory, visits: playVisits})
+			answer, err := checked(context.Background(), v, Options{WholeTree: true, Memory: playMemory, haste: playHaste})
 			if err != nil {
 				return nil, err
 			}

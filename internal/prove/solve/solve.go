@@ -29,8 +29,8 @@ type Options struct {
 	// Progress may be nil.
 	Progress progress.Func
 
-	// visits bounds iteration that was not asked for, if not to defaultVisits.
-	visits float64
+	// haste divides the work that is done unasked.
+	haste int64
 }
 
 // The limits within which an exact answer is tried for unasked. Work is
@@ -91,9 +91,7 @@ func (o Options) withDefaults() Options {
 	if o.Memory == 0 {
 		o.Memory = tree.DefaultMemory
 	}
-	if o.visits == 0 {
-		o.visits = defaultVisits
-	}
+	o.haste = max(1, o.haste)
 	if o.Progress == nil {
 		o.Progress = progress.Silent
 	}
@@ -105,7 +103,7 @@ func exactly(ctx context.Context, f *form, o Options) (*Answer, error) {
 	for guess.Iterations() < guessRounds && ctx.Err() == nil {
 		guess.Iterate()
 	}
-	work := int64(exactWork)
+	work := exactWork / o.haste
 	if o.Exact {
 		work = math.MaxInt64
 	}
@@ -120,7 +118,7 @@ func iteratively(ctx context.Context, f *form, o Options) (*Answer, error) {
 	c, span, target := newSolver(f), payoffSpan(f.tree), o.Exploitability
 	switch {
 	case target == 0:
-		iterate(ctx, c, defaultShare*span, max(fewestIterations, o.visits/float64(len(f.tree.Nodes))), o.Progress)
+		iterate(ctx, c, defaultShare*span, max(fewestIterations, defaultVisits/float64(o.haste)/float64(len(f.tree.Nodes))), o.Progress)
 		target = max(defaultShare*span, c.Exploitability()/headroom)
 	case target < finestShare*span:
 		return nil, fmt.Errorf("an exploitability of %g is too fine for floating point: ask for %.2g or more, or for an exact answer", target, finestShare*span)
