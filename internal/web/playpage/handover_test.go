@@ -1,6 +1,7 @@
 package playpage_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
@@ -14,6 +15,7 @@ func TestSecretsFollowOnlyADeliberateTap(t *testing.T) {
 		"offline or slow":           tapWithoutNetwork,
 		"a double tap":              doubleTapSkipsNothing,
 		"another tab":               anotherTab,
+		"a late refusal":            lateRefusal,
 		"both seats in one browser": bothSeatsInOneBrowser,
 	})
 }
@@ -115,6 +117,20 @@ func anotherTab(t *testing.T, browser *browsertest.Browser) {
 
 	// A link that has lost its second key still hands over.
 	sitAt(t, browser, places[0]).WaitText("#handover:not([hidden])", "Pass to North")
+}
+
+func lateRefusal(t *testing.T, browser *browsertest.Browser) {
+	p, places := sitTogether(t, browser)
+	p.AllowErrors("409")
+	handOver(p, "North")
+	resume := stall(p, "/moves")
+	p.Click("[data-move=bet]")
+	send(t, places[0], "pass")
+	p.WaitText("#handover:not([hidden])", "Pass to South")
+	resume()
+	if refusal := p.Text("#toast"); strings.Contains(refusal, "pass") {
+		t.Errorf("with both players looking, the page says %q", refusal)
+	}
 }
 
 func bothSeatsInOneBrowser(t *testing.T, browser *browsertest.Browser) {

@@ -66,7 +66,7 @@ func moveOffline(t *testing.T, browser *browsertest.Browser) {
 		p.Wait("#stage " + test.first[0])
 		p.Offline(true)
 		press(p, test.first...)
-		p.WaitText("#turn", "Sending your move…")
+		p.WaitText("#turn", "Sending…")
 		before := browsertest.Eval[string](p, "stage.innerHTML")
 		force(p, append(test.second, "#resign")...)
 		if browsertest.Eval[string](p, "stage.innerHTML") != before || p.Has("#question") || p.Text("#sent") != test.shown {

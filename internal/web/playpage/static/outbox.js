@@ -12,7 +12,7 @@ import { PROMPTLY } from "./live.js";
  * @property {"moves" | "resign" | "rematch" | "no-rematch" | "cancel"} route
  * @property {object} [body]
  * @property {string[]} keys The act is made once with each.
- * @property {string} doing As in "Sending your move…".
+ * @property {string} doing As in "Resigning…".
  * @property {string} [detail]
  * @property {(state: State) => boolean} isOver Whether a state has moved past the act.
  */

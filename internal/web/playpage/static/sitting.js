@@ -242,7 +242,7 @@ export class Sitting {
     if (this.#unlocked) this.#unlocked.number = number + 1;
     return this.#send({
       route: "moves", body: { game, number, move }, keys: [this.#live.key],
-      doing: "Sending your move…", detail: this.#stage.phrase(move),
+      doing: "Sending…", detail: this.#stage.phrase(move),
       // The side may be covered meanwhile, and a spectator is told no move's number.
       isOver: (now) => now.game !== game || now.outcome !== null ||
         (now.seat === seat ? now.number > number : now.history.length > history.length || !now.turn.some((mover) => mover === seat)),
@@ -281,7 +281,9 @@ export class Sitting {
     try {
       return await this.#outbox.send(act);
     } catch (error) {
-      complain(messageOf(error));
+      // A refusal may quote a move, whose side may have been covered since.
+      const isCovered = act.route === "moves" && act.keys[0] !== this.#live.key;
+      complain(isCovered ? "The last move confirmed in this tab was refused." : messageOf(error));
       return false;
     }
   }
