@@ -11,7 +11,7 @@ func (p *Page) interpose(pattern, function string) (lift func()) {
 		const real = fetch, { promise: lifted, resolve } = Promise.withResolvers();
 		window.liftRequests = () => (window.fetch = real, resolve(), true);
 		window.fetch = (url, options) => new RegExp(%q).test((options?.method ?? "GET") + " " + url)
-			? (%s)(lifted, () => real(url, options)) : real(url, options);
+			? (%s)(lifted, () => real(url, { ...options, signal: null })) : real(url, options);
 		true;
 	}`, pattern, function))
 	return func() {
@@ -21,6 +21,7 @@ func (p *Page) interpose(pattern, function string) (lift func()) {
 }
 
 // HoldRequests delays the matching requests, such as "POST /api/tables", until they are released.
+// They never time out, however slow the test.
 func (p *Page) HoldRequests(pattern string) (release func()) {
 	p.t.Helper()
 	return p.interpose(pattern, "(lifted, send) => lifted.then(send)")

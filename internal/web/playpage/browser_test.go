@@ -18,6 +18,9 @@ import (
 	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
 )
 
+// goAhead answers yes to a question.
+const goAhead = ".site-question [value=yes]"
+
 // undrawn hides a game's own table, so that it gets the plain one.
 type undrawn struct{ game.Game }
 
@@ -102,12 +105,12 @@ func againstABot(t *testing.T, browser *browsertest.Browser) {
 	p.WaitText("#players li:last-child", "North")
 	p.WaitText("#turn", "Your move")
 	p.Click("#resign")
-	p.Click("#really-resign")
+	p.Click(goAhead)
 	p.WaitText("#result", "Moth winsYou resigned.")
 
 	p.Go(s.URL)
 	p.Click("#yours li button")
-	p.Click("#really-remove")
+	p.Click(goAhead)
 	p.Until("yours.hidden")
 	p.AllowErrors("404")
 	p.Go(s.URL + "/tables/NOSUCHTABLE")

@@ -49,7 +49,7 @@ func tapWithoutNetwork(t *testing.T, browser *browsertest.Browser) {
 	p.Offline(false)
 	p.Until("connection.hidden")
 
-	resume := stall(p, places[0].ID)
+	resume := p.HoldRequests(places[0].ID + "$")
 	p.Click("#handover button")
 	p.WaitText("#handover button", "Fetching")
 	p.Until(`((now) => (performance.now = () => now() + 10_000))(performance.now.bind(performance)), true`)
@@ -123,7 +123,7 @@ func lateRefusal(t *testing.T, browser *browsertest.Browser) {
 	p, places := sitTogether(t, browser)
 	p.AllowErrors("409")
 	handOver(p, "North")
-	resume := stall(p, "/moves")
+	resume := p.HoldRequests("/moves$")
 	p.Click("[data-move=bet]")
 	send(t, places[0], "pass")
 	p.WaitText("#handover:not([hidden])", "Pass to South")

@@ -55,13 +55,13 @@ func rematchOffers(t *testing.T, browser *browsertest.Browser) {
 	guest.WaitText("#offer", "Host offers")
 	host.Go(c.URL)
 	host.Click("#yours li button")
-	host.WaitText("#question", "cannot come back to its record")
+	host.WaitText(".site-question", "cannot come back to its record")
 	bothSizes(host, "home-remove")
 	host.Press(kb.Enter)
-	host.Until(`!document.querySelector("#question")`)
+	host.Until(`!document.querySelector(".site-question")`)
 	host.Reload()
 	host.Click("#yours li button")
-	host.Click("#really-remove")
+	host.Click(goAhead)
 	host.Until("yours.hidden")
 	guest.WaitText("#offer", "withdrawn")
 }
@@ -76,12 +76,12 @@ func cancelledInvitations(t *testing.T, browser *browsertest.Browser) {
 		if host.Wait("#cancel"); atHome {
 			home := host.OpenTab(c.URL)
 			home.Click("#yours li button")
-			home.WaitText("#question", "cancels the invitation")
-			home.Click("#really-remove")
+			home.WaitText(".site-question", "cancels the invitation")
+			home.Click(goAhead)
 			home.Until("yours.hidden")
 		} else {
 			host.Click("#cancel")
-			host.Click("#really-cancel")
+			host.Click(goAhead)
 		}
 		host.WaitText("#lobby", "The invitation is cancelled")
 		bothSizes(host, "lobby-cancelled")
@@ -101,7 +101,7 @@ func listFails(t *testing.T, browser *browsertest.Browser) {
 	p.Wait("#yours li")
 	s.Stop()
 	p.Click("#yours li button")
-	p.Click("#really-remove")
+	p.Click(goAhead)
 	p.WaitText("#yours", "still in your list")
 
 	// As if the page had loaded, and its first list had not.
@@ -109,9 +109,9 @@ func listFails(t *testing.T, browser *browsertest.Browser) {
 	p.WaitText("#yours:not([hidden])", "could not be listed. The server cannot be reached.")
 	bothSizes(p, "home-failed")
 	s.Restart()
-	p.Click("#retry")
+	p.Click("#trouble button")
 	p.Wait("#yours li")
-	p.Until(`retry.hidden && !yours.querySelector(".site-problem").textContent`)
+	p.Until("!trouble.hasChildNodes()")
 }
 
 func keylessLink(t *testing.T, browser *browsertest.Browser) {

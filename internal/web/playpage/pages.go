@@ -65,7 +65,7 @@ func (rt *routes) card(r *http.Request, g game.Game) card {
 func page(name string, data any) site.Page {
 	return site.Page{
 		Template: templates.Lookup(name + ".html"), Data: data,
-		Scripts: []string{"/static/play/" + name + ".js"}, Styles: []string{"/static/play/ask.css", "/static/play/" + name + ".css"},
+		Scripts: []string{"/static/play/" + name + ".js"}, Styles: []string{"/static/play/" + name + ".css"},
 	}
 }
 

@@ -34,15 +34,6 @@ func sitAt(t *testing.T, browser *browsertest.Browser, place client.Place) *brow
 	return p
 }
 
-// stall holds back the page's requests to a route, as a paused server would, until
-// the function that it returns is called.
-func stall(p *browsertest.Page, route string) (resume func()) {
-	p.Until(`((real, stalled) => (window.fetch = async (url, options) =>
-		url.endsWith("` + route + `") ? (await stalled, real(url, {...options, signal: null})) : real(url, options)
-	))(fetch.bind(window), new Promise((resolve) => (window.resume = resolve))), true`)
-	return func() { browsertest.Eval[bool](p, "resume(), true") }
-}
-
 // force presses buttons as the keyboard would, whatever lies over them.
 func force(p *browsertest.Page, selectors ...string) {
 	for _, selector := range selectors {
@@ -69,7 +60,7 @@ func moveOffline(t *testing.T, browser *browsertest.Browser) {
 		p.WaitText("#turn", "Sending…")
 		before := browsertest.Eval[string](p, "stage.innerHTML")
 		force(p, append(test.second, "#resign")...)
-		if browsertest.Eval[string](p, "stage.innerHTML") != before || p.Has("#question") || p.Text("#sent") != test.shown {
+		if browsertest.Eval[string](p, "stage.innerHTML") != before || p.Has(".site-question") || p.Text("#sent") != test.shown {
 			t.Errorf("%s: the table took another choice while sending %q", name, p.Text("#sent"))
 		}
 		if browsertest.Eval[bool](p, `[...stage.querySelectorAll("use")].some((piece) => piece.getBBox().width === 0)`) {
@@ -90,8 +81,8 @@ func slowResignation(t *testing.T, browser *browsertest.Browser) {
 	place := pair(t, c, "kuhn")[0]
 	p := sitAt(t, browser, place)
 	p.Click("#resign")
-	resume := stall(p, "/resign")
-	p.Click("#really-resign")
+	resume := p.HoldRequests("/resign$")
+	p.Click(goAhead)
 	p.WaitText("#turn", "Resigning…")
 	force(p, "[data-move=bet]")
 	resume()
@@ -100,7 +91,7 @@ func slowResignation(t *testing.T, browser *browsertest.Browser) {
 		t.Errorf("a move was made while resigning: %v", got.History)
 	}
 
-	resume = stall(p, "/rematch")
+	resume = p.HoldRequests("/rematch$")
 	p.Click("#rematch")
 	p.WaitText("#turn", "Offering a rematch…")
 	p.Wait(`#rematch[aria-disabled="true"]`)
@@ -114,7 +105,7 @@ func moveOvertaken(t *testing.T, browser *browsertest.Browser) {
 	p := sitAt(t, browser, place)
 	p.AllowErrors("409")
 	p.Wait("[data-move=bet]")
-	resume := stall(p, "/moves")
+	resume := p.HoldRequests("/moves$")
 	p.Click("[data-move=bet]")
 	send(t, place, "pass") // From another device.
 	p.WaitText("#moves", "You pass")
@@ -132,7 +123,7 @@ func slowForms(t *testing.T, browser *browsertest.Browser) {
 	p.Click("#start")
 	p.WaitText(".start", "cannot be reached")
 	p.Offline(false)
-	resume := stall(p, "/api/tables")
+	resume := p.HoldRequests("/api/tables$")
 	p.Click("#start")
 	p.WaitText("#start", "Starting…")
 	p.Until(frozen)
@@ -146,7 +137,7 @@ func slowForms(t *testing.T, browser *browsertest.Browser) {
 	p.Click("#accept")
 	p.WaitText("#problem", "choose another name")
 	p.Type("#name", "South")
-	resume = stall(p, "/accept")
+	resume = p.HoldRequests("/accept$")
 	p.Click("#accept")
 	p.WaitText("#accept", "Taking the seat…")
 	p.Until(frozen)
@@ -175,7 +166,7 @@ func hintOutlastsRivalsSeed(t *testing.T, browser *browsertest.Browser) {
 			return dispatchEvent(new Event("online"));
 		})(WebSocket.prototype.send)`)
 		p.Until(`document.querySelectorAll(".to-move").length === 2`)
-		resume := stall(p, "/hint")
+		resume := p.HoldRequests("/hint$")
 		p.Click("#hint")
 		if answerFirst {
 			resume()

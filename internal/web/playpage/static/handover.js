@@ -3,7 +3,7 @@
 
 import { messageOf, request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
-import { PATIENCE } from "./busy.js";
+import { PATIENCE } from "./waiting.js";
 import { deliberateButton, present } from "./cards.js";
 
 /** @import { State } from "./live.js" */

@@ -2,7 +2,7 @@
 
 import { request } from "/static/api.js";
 import { find, html, percent } from "/static/dom.js";
-import { PATIENCE } from "./busy.js";
+import { PATIENCE } from "./waiting.js";
 
 /** @import { Table } from "foxfire/table" */
 /** @import { State } from "./live.js" */

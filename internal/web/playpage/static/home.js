@@ -2,11 +2,11 @@
 
 import { messageOf, request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
-import { ask } from "./ask.js";
-import { PATIENCE, holdPage } from "./busy.js";
+import { ask, failure, sending } from "/static/form.js";
 import { ownersKeys } from "./seats.js";
 import { offerLessons } from "./start.js";
 import { dropTickets, seatPath, tickets } from "./tickets.js";
+import { PATIENCE } from "./waiting.js";
 import { offerWords, resultWords, turnWords } from "./words.js";
 
 /** @import { Standing } from "./words.js" */
@@ -16,7 +16,7 @@ const SHOWN_AT_FIRST = 6;
 
 const section = find("#yours", HTMLElement);
 const showAll = find("#show-all", HTMLElement);
-const retry = find("#retry", HTMLElement);
+const trouble = find("#trouble", HTMLElement);
 const problem = find(".site-problem", HTMLElement, section);
 let most = SHOWN_AT_FIRST;
 /** Counts the requests for the list, so that a slow answer cannot replace a later one. */
@@ -98,27 +98,26 @@ async function endOffers(table) {
  * @param {HTMLButtonElement} button
  */
 async function remove(table, button) {
-  if (!(await ask({ title: `Remove ${table.title}, ${company(table)}?`, detail: loss(table), no: "Keep it", yes: "Remove", id: "really-remove" }))) return;
-  const release = holdPage(button, "Removing…"), line = button.closest("li");
-  line?.querySelector("a")?.toggleAttribute("inert", true);
-  let failure = "";
+  if (!(await ask(`Remove ${table.title}, ${company(table)}?`, loss(table), "Remove", "Keep it"))) return;
+  const line = button.closest("li"), link = line?.querySelector("a");
+  problem.textContent = "";
+  link?.toggleAttribute("inert", true);
   try {
-    await endOffers(table);
-    if (document.querySelector("[data-owner]")) await request("POST", `/api/tables/${table.id}/disown`, { timeout: PATIENCE });
+    await sending(section, button, "Removing…", async () => {
+      await endOffers(table);
+      if (document.querySelector("[data-owner]")) await request("POST", `/api/tables/${table.id}/disown`, { timeout: PATIENCE });
+    });
     dropTickets(table.id);
     line?.remove();
   } catch (error) {
-    failure = `The table is still in your list. ${messageOf(error)}`;
-    problem.textContent = failure;
+    problem.textContent = `The table is still in your list. ${messageOf(error)}`;
+    link?.removeAttribute("inert");
   }
-  release();
-  line?.querySelector("a")?.removeAttribute("inert");
-  await list(failure);
+  await list();
   find("h2", HTMLElement, section).focus();
 }
 
-/** @param {string} [failure] Something else that went wrong, to go on saying. */
-async function list(failure = "") {
+async function list() {
   const mine = ++asked;
   try {
     /** @type {Listed[]} */
@@ -128,25 +127,20 @@ async function list(failure = "") {
     const tables = answer.map(asViewed).sort((a, b) => isDone(a) - isDone(b));
     find("ul", HTMLElement, section).replaceChildren(...tables.slice(0, most).map(row));
     offerResume(tables.find(awaitsMe));
-    section.hidden = tables.length === 0 && !failure;
+    section.hidden = tables.length === 0;
     showAll.hidden = tables.length <= most;
-    problem.textContent = failure;
-    retry.hidden = true;
+    trouble.replaceChildren();
   } catch (error) {
     if (mine !== asked) return;
-    problem.textContent = failure || `Your games could not be listed. ${messageOf(error)}`;
-    section.hidden = retry.hidden = false;
+    trouble.replaceChildren(failure("Your games could not be listed.", error, list));
+    section.hidden = false;
   }
 }
 
-retry.addEventListener("click", () => {
-  problem.textContent = "Trying again…";
-  list();
-});
 showAll.addEventListener("click", () => {
   most = Infinity;
   list();
 });
-addEventListener("pageshow", () => list());
+addEventListener("pageshow", list);
 document.addEventListener("visibilitychange", () => document.hidden || list());
 offerLessons();

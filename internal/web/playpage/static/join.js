@@ -2,16 +2,17 @@
 
 import { RequestError, messageOf, request } from "/static/api.js";
 import { find } from "/static/dom.js";
-import { PATIENCE, holdPage } from "./busy.js";
+import { failure, sending } from "/static/form.js";
 import { insist } from "./outbox.js";
 import { isAccepting, keepPlayerName, keepTicket, keysInAddress, keysTo, markAccepting, playerName, seatPath } from "./tickets.js";
+import { PATIENCE, untilLeft } from "./waiting.js";
 
 /** @import { State } from "./live.js" */
 
 const form = find("#join", HTMLFormElement);
 const name = find("#name", HTMLInputElement);
 const problem = find("#problem", HTMLElement);
-const retry = find("#retry", HTMLElement);
+const trouble = find("#trouble", HTMLElement);
 const id = form.dataset.id ?? "";
 const [token] = keysInAddress();
 
@@ -21,22 +22,29 @@ function nonce() {
   return history.state;
 }
 
-async function accept() {
-  const hosting = keysTo(id).length > 0, body = { name: name.value, nonce: nonce() };
-  const release = holdPage(find("#accept", HTMLButtonElement), "Taking the seat…");
-  problem.textContent = "";
+/** @param {string} guest */
+async function takeSeat(guest) {
+  const hosting = keysTo(id).length > 0;
   if (hosting) markAccepting(id);
-  else if (name.value) keepPlayerName(name.value);
+  else if (guest) keepPlayerName(guest);
   try {
-    const ticket = await insist(`/api/tables/${id}/accept`, { token, body }, () => (problem.textContent = "The server cannot be reached. Still trying…"));
+    const onSilence = () => (problem.textContent = "The server cannot be reached. Still trying…");
+    const ticket = await insist(`/api/tables/${id}/accept`, { token, body: { name: guest, nonce: nonce() } }, onSilence);
     keepTicket(ticket);
     location.replace(seatPath(ticket));
-  } catch (error) {
-    release();
-    problem.textContent = messageOf(error);
-    if (error instanceof RequestError && error.status === 409) find("#offer", HTMLElement).hidden = true;
   } finally {
     if (hosting) markAccepting(null);
+  }
+  await untilLeft();
+}
+
+async function accept() {
+  problem.textContent = "";
+  try {
+    await sending(form, find("#accept", HTMLElement), "Taking the seat…", () => takeSeat(name.value));
+  } catch (error) {
+    problem.textContent = messageOf(error);
+    if (error instanceof RequestError && error.status === 409) find("#offer", HTMLElement).hidden = true;
   }
 }
 
@@ -62,14 +70,16 @@ async function show(table) {
 }
 
 async function load() {
-  retry.hidden = true;
-  problem.textContent = token ? "" : "This invitation was cut short. Ask for the whole link, with the part after #.";
-  if (!token) return;
+  if (!token) {
+    problem.textContent = "This invitation was cut short. Ask for the whole link, with the part after #.";
+    return;
+  }
   try {
-    await show(await request("GET", `/api/tables/${id}`, { token, timeout: PATIENCE }));
+    const table = await request("GET", `/api/tables/${id}`, { token, timeout: PATIENCE });
+    trouble.replaceChildren();
+    await show(table);
   } catch (error) {
-    problem.textContent = messageOf(error);
-    retry.hidden = error instanceof RequestError && [403, 404].includes(error.status);
+    trouble.replaceChildren(failure("The invitation could not be opened.", error, load));
   }
 }
 
@@ -77,6 +87,5 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   void accept();
 });
-retry.addEventListener("click", load);
 addEventListener("hashchange", () => location.reload());
 void load();

@@ -4,7 +4,7 @@
 
 import { messageOf } from "/static/api.js";
 import { find } from "/static/dom.js";
-import { ask, dropQuestion } from "./ask.js";
+import { ask } from "/static/form.js";
 import { complain, hush, markTab, showConnection, showPlayers, showTurn } from "./bar.js";
 import { hideHandover, showHandover } from "./handover.js";
 import { refreshOrigin, showLinks } from "./links.js";
@@ -252,7 +252,7 @@ export class Sitting {
   async resign() {
     if (!this.#stage || this.#outbox.pending) return;
     const { game } = this.#stage.state, keys = [this.#live.key];
-    if (!(await ask({ title: "Resign this game?", detail: "Your rival wins, and it cannot be undone.", no: "Play on", yes: "Resign", id: "really-resign" }))) return;
+    if (!(await ask("Resign this game?", "Your rival wins, and it cannot be undone.", "Resign", "Play on"))) return;
     await this.#send({ route: "resign", body: { game }, keys, doing: "Resigning…", isOver: (now) => now.game !== game || now.outcome !== null });
   }
 
@@ -271,8 +271,8 @@ export class Sitting {
 
   async #cancel() {
     if (this.#outbox.pending) return;
-    const question = { title: "Cancel the invitation?", detail: "Its link stops working, and this table closes.", no: "Keep it", yes: "Cancel it", id: "really-cancel" };
-    if (await ask(question)) await this.#send({ route: "cancel", keys: [this.#seats.host], doing: "Cancelling…", isOver: (now) => now.cancelled || !now.waiting });
+    if (!(await ask("Cancel the invitation?", "Its link stops working, and this table closes.", "Cancel it", "Keep it"))) return;
+    await this.#send({ route: "cancel", keys: [this.#seats.host], doing: "Cancelling…", isOver: (now) => now.cancelled || !now.waiting });
   }
 
   /** @param {Act} act */
@@ -297,6 +297,12 @@ export class Sitting {
     hush();
     this.#stage?.hint({ id: this.#seats.id, keys: [this.#live.key] }).catch((error) => complain(messageOf(error)));
   }
+}
+
+/** Answers no to a question that has been overtaken. */
+function dropQuestion() {
+  const dialog = document.querySelector(".site-question");
+  if (dialog instanceof HTMLDialogElement) dialog.close();
 }
 
 /**

@@ -2,8 +2,9 @@
 
 import { messageOf, request } from "/static/api.js";
 import { find } from "/static/dom.js";
-import { PATIENCE, holdPage } from "./busy.js";
+import { sending } from "/static/form.js";
 import { keepTicket, playerName, seatPath } from "./tickets.js";
+import { PATIENCE, untilLeft } from "./waiting.js";
 
 /**
  * Makes a table and goes to it, or says why not beside the button.
@@ -14,14 +15,15 @@ import { keepTicket, playerName, seatPath } from "./tickets.js";
 export async function startTable(button, body) {
   const problem = find(".site-problem", HTMLElement, button.closest(":has(> .site-problem)") ?? document);
   problem.textContent = "";
-  const release = holdPage(button, "Starting…");
   try {
-    const ticket = await request("POST", "/api/tables", { body, timeout: PATIENCE });
-    keepTicket(ticket);
-    location.assign(seatPath(ticket));
+    await sending(find("main", HTMLElement), button, "Starting…", async () => {
+      const ticket = await request("POST", "/api/tables", { body, timeout: PATIENCE });
+      keepTicket(ticket);
+      location.assign(seatPath(ticket));
+      await untilLeft();
+    });
   } catch (error) {
     problem.textContent = messageOf(error);
-    release();
   }
 }
 

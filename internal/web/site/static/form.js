@@ -49,15 +49,16 @@ export async function sending(area, button, words, send) {
  * @param {string} question
  * @param {string} detail
  * @param {string} action Labels the button that goes ahead.
+ * @param {string} [keep] Labels the other.
  * @returns {Promise<boolean>}
  */
-export function ask(question, detail, action) {
+export function ask(question, detail, action, keep = "Cancel") {
   const dialog = html("dialog", { class: "panel site-question", role: "alertdialog", "aria-labelledby": "question", "aria-describedby": "question-detail" },
     html("h2", { id: "question" }, question),
     html("p", { id: "question-detail" }, detail),
     // The second half of a double click would answer a question that nobody has read.
     html("form", { method: "dialog", class: "row", onclick: (event) => event.detail > 1 && event.preventDefault() },
-      html("button", { class: "button", value: "no", autofocus: true }, "Cancel"),
+      html("button", { class: "button", value: "no", autofocus: true }, keep),
       html("button", { class: "button danger", value: "yes" }, action)));
   document.body.append(dialog);
   dialog.showModal();
