@@ -16,7 +16,7 @@ func TestATableOfVeryLongGamesEnds(t *testing.T) {
 	_, host := sit(t)
 	must(t, host.Resign(1))
 	host.table.saved.Events = make([]Event, maxEvents)
-	refused(t, host.Rematch(1), Invalid, "all the moves it can")
+	refused(t, host.Rematch(1, 0), Invalid, "all the moves it can")
 }
 
 func TestBotsAndLoadsTakeTheirOwnVisitorsTurns(t *testing.T) {
