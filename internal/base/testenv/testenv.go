@@ -34,3 +34,20 @@ func Corpus(t testing.TB, name string) string {
 	}
 	return filepath.Join(dir, name)
 }
+
+// NodeModule returns the folder of one of the packages in package.json. Without
+// it, the test fails in CI and is skipped elsewhere.
+func NodeModule(t testing.TB, name string) string {
+	t.Helper()
+	for dir, _ := os.Getwd(); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		path := filepath.Join(dir, "node_modules", name)
+		if _, err := os.Stat(path); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") != "" {
+		t.Fatalf("CI must install %s", name)
+	}
+	t.Skipf("%s is not installed; npm ci installs it", name)
+	return ""
+}
