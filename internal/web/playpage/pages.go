@@ -74,7 +74,7 @@ func (rt *routes) homePage(w http.ResponseWriter, r *http.Request) error {
 	for _, g := range rt.site.Games {
 		cards = append(cards, rt.card(r, g))
 	}
-	p := page("home", map[string]any{"Games": cards, "Owner": rt.site.IsOwner(r)})
+	p := page("home", map[string]any{"Games": cards, "Owner": rt.site.IsOwner(r), "Hosted": rt.site.Access.Hosted()})
 	p.Bare = true
 	return rt.site.Render(w, r, p)
 }

@@ -24,7 +24,7 @@ type Grove struct {
 	CrownedBy [2]bool `json:"crowned_by"`
 	Points    [2]int  `json:"points"`
 	Double    bool    `json:"double"`
-	// Sum is the arithmetic, such as "2 × 2 × 2 = 8", or "" with no crown.
+	// Sum is the arithmetic, such as "2 × 2, doubled = 8", or "" with no crown.
 	Sum string `json:"sum"`
 }
 
@@ -78,13 +78,14 @@ func (r *Rules) explainGrove(f *Field, sockets Sockets) Grove {
 			grove.Points[seat] = worth
 		}
 	}
+	// The doubling is named, since a bare 2 reads as a size.
 	switch {
 	case contested && grove.Double:
 		grove.Sum = fmt.Sprintf("%d, doubled = %d each", size, worth)
 	case contested:
 		grove.Sum = fmt.Sprintf("%d each", worth)
 	case grove.Double:
-		grove.Sum = fmt.Sprintf("%d × %d × 2 = %d", size, size, worth)
+		grove.Sum = fmt.Sprintf("%d × %d, doubled = %d", size, size, worth)
 	default:
 		grove.Sum = fmt.Sprintf("%d × %d = %d", size, size, worth)
 	}

@@ -76,24 +76,12 @@ export function drawRecord(position, { groves, rows }) {
 }
 
 /** @param {Grove} grove */
-function groveLine(grove) {
-  const { species, sockets, crowned_by: crownedBy, points } = grove;
+function groveLine({ species, sockets, crowned_by: crownedBy, points, sum }) {
   const notes = [sockets.join(" "), crownedBy.every(Boolean) && "contested"].filter(Boolean);
   return html("tr", {},
     html("th", { scope: "row" }, html("div", { class: "grove-line" },
       portrait(species),
       html("span", {}, counted(sockets.length, species), " ", html("small", { class: "soft" }, notes.join(" · "))),
-      html("span", { class: "working" }, " ", working(grove)))),
+      html("span", { class: "working" }, " ", sum))),
     SEATS.map((seat) => html("td", {}, crownedBy[seat] ? points[seat] : "–")));
-}
-
-/**
- * A grove's arithmetic. The doubling is named, since a bare 2 reads as a size.
- *
- * @param {Grove} grove
- */
-function working({ sockets: { length: size }, crowned_by: crownedBy, points, double }) {
-  const worth = Math.max(...points), doubled = double ? ", doubled" : "";
-  if (!crownedBy.every(Boolean)) return `${size} × ${size}${doubled} = ${worth}`;
-  return double ? `${size}${doubled} = ${worth} each` : `${worth} each`;
 }
