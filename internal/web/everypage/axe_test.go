@@ -120,18 +120,30 @@ func (p tour) game(name string) {
 	p.check("a hint", "#advice strong")
 
 	p.table(name)
+
+	// A short game spares the coach.
+	places := p.pair(name)
+	mover, _ := p.play(places, 4)
+	p.must(mover.Resign(p.t.Context(), 1))
+	p.Go(p.server.URL + "/tables/" + mover.ID + "#" + mover.Key)
 	p.Click("#review")
-	p.Click("#moves li:nth-child(9) button")
+	p.Click(`[data-side=truth]`)
+	p.Click("#moves li:nth-child(4) button")
 	p.Click("#verdict .choice")
 	p.check("the review", "#verdict [aria-pressed=true]")
 	p.visit("/games/"+name+"/review", "#finished li")
 }
 
-// table checks a table in play, with its dialogs, and at its end.
-func (p tour) table(name string) {
+func (p tour) pair(name string) [2]client.Place {
 	c := client.Client{URL: p.server.URL}
 	places, err := client.Pair(p.t.Context(), c, c, name)
 	p.must(err)
+	return places
+}
+
+// table checks a table in play, with its dialogs, and at its end.
+func (p tour) table(name string) {
+	places := p.pair(name)
 	mover, _ := p.play(places, map[string]int{"blindcap": 12, "lantern": 5}[name])
 	p.Go(p.server.URL + "/tables/" + mover.ID + "#" + mover.Key)
 	p.check("the table", "#stage button")

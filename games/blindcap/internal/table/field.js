@@ -56,12 +56,16 @@ function drawSocket(position, socket, overlay, tabStop) {
   const preview = overlay.preview?.socket === socket ? overlay.preview : undefined;
   const recent = !grove && overlay.recent.some((move) => move.socket === socket);
   const index = SOCKETS.indexOf(socket);
+  const plate = grove ? groveTag(position.view, grove, socket)
+    : oddsPlate(position.view, overlay.odds, socket) ?? namePlate(mushroom ? shownSpecies(mushroom, overlay.aid) : preview ? [preview.piece] : []);
+  // A button's name must hold the words on it, so that it can be pressed by voice.
+  const label = socketLabel(position, socket, overlay.aid), marked = label.includes(plate.textContent ?? "") ? "" : ` Marked ${plate.textContent}.`;
 
   const button = html("button", {
     type: "button",
     class: ["socket", open && "open", recent && "recent", overlay.suggested === socket && "suggested"].filter(Boolean).join(" "),
     "data-key": socket,
-    "aria-label": socketLabel(position, socket, overlay.aid) + (open ? " You can play here." : ""),
+    "aria-label": label + marked + (open ? " You can play here." : ""),
     "aria-pressed": String(overlay.chosen === socket),
     tabindex: tabStop ? 0 : -1,
   },
@@ -71,7 +75,7 @@ function drawSocket(position, socket, overlay, tabStop) {
     svg("ellipse", { class: "ring", cy: 1, rx: 46, ry: 16 }),
     mushroom && drawMushroom(mushroom, grove, overlay.fresh.filter((move) => move.socket === socket), overlay.fresh),
     preview && drawPreview(preview)),
-  grove ? groveTag(position.view, grove, socket) : oddsPlate(position.view, overlay.odds, socket) ?? namePlate(mushroom ? shownSpecies(mushroom, overlay.aid) : preview ? [preview.piece] : []));
+  plate);
   if (grove) button.style.setProperty("--grove", String(groves.indexOf(grove)));
   return button;
 }

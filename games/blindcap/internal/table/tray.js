@@ -58,10 +58,10 @@ export function drawTray(position, hand) {
   const probeTiles = PROBES.map((name, channel) => tile(name, hand, `Probe the ${name} channel. ${counted(probes, "probe")} left.`,
     picture("tool", "-17 -13 34 66", svg("svg", { x: -17, y: -13, width: 34, height: 52, viewBox: "-17 -13 34 52" }, owned("pin", seat)),
       svg("path", { class: "dots", d: channel === 0 ? "M0 47h.1" : "M-7 47h.1M7 47h.1" })),
-    html("span", { class: "name" }, "probe", html("small", {}, name))));
+    html("span", { class: "name" }, "probe ", html("small", {}, name))));
   const crownTile = tile("crown", hand, `Crown. ${counted(crowns, "crown")} left, with the one kept for the end.`,
     picture("tool", "-21 -36 42 52", owned("crown", seat)),
-    html("span", { class: "name" }, "crown", crowns === 1 && html("small", {}, "for the end")));
+    html("span", { class: "name" }, "crown ", crowns === 1 && html("small", {}, "for the end")));
   return html("div", { class: "tray beside", "data-key": "tray" }, species,
     html("div", { class: "tools", role: "group", "aria-label": "Your probes and crowns", "data-columns": 3 },
       probeTiles, crownTile, countBadge("probes", probes), countBadge("crowns", crowns)));
@@ -85,13 +85,15 @@ function speciesTile({ species, pins, double, copies, in_tray: inTray }, seated,
   const label = `${species}, ${count}. One-dot pin ${pins[0]}, two-dot pin ${pins[1]}.${double ? " Scores double." : ""}`;
   const button = tile(species, hand, label,
     html("span", { class: "specimen" }, portrait(species), signature(pins)),
-    html("span", { class: "name" }, species, html("small", {}, count)),
+    html("span", { class: "name" }, species, " ", html("small", {}, count)),
     double && html("span", { class: "double" }, "×2"));
   button.classList.toggle("spent", seated && inTray === 0);
   return button;
 }
 
 /**
+ * A tile is named by the words on it, so that it can be pressed by voice. The label describes it.
+ *
  * @param {string} piece
  * @param {Hand} hand
  * @param {string} label
@@ -104,7 +106,6 @@ function tile(piece, { playable, chosen, suggested }, label, ...children) {
     title: label,
     "data-key": piece,
     "data-autofocus": piece === (suggested || playable[0]),
-    "aria-label": label,
     "aria-pressed": String(chosen === piece),
     "aria-disabled": String(!playable.includes(piece)),
   }, ...children);

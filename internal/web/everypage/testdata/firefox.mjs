@@ -9,10 +9,11 @@ import puppeteer from "puppeteer-core";
 
 const [executablePath, url, ...games] = process.argv.slice(2);
 const PATIENCE = 180_000;
-const MOST_CLICKS = 400;
+const MOST_CLICKS = 150;
 
-/** What to press, most wanted first: the confirmation, a socket, a piece or a route. */
-const BUTTONS = ["[data-key=confirm]", ".socket.open", ".tile", ".near .dock"].map((button) => `#stage ${button}:enabled:not([aria-disabled=true])`);
+/** What to press, most wanted first: the confirmation, a socket for the piece in hand, a piece or a route. */
+const BUTTONS = ["[data-key=confirm]", ":has(.tile[aria-pressed=true]) .socket.open", ".tile", ".near .dock"]
+  .map((button) => `#stage ${button}:enabled:not([aria-disabled=true])`);
 
 /**
  * Runs in the page.
