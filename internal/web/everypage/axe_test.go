@@ -176,7 +176,7 @@ func (p tour) play(places [2]client.Place, moves int) (mover client.Place, goesO
 }
 
 func (p tour) playtest() {
-	p.Go(p.server.URL + "/games/lantern/playtest")
+	p.Go(p.server.URL + "/games/lantern/playtest?set.target=2")
 	p.Click("summary")
 	release := p.HoldRequests("POST")
 	p.Click("#run")
