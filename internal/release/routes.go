@@ -66,7 +66,7 @@ func (v *visit) request(ctx context.Context, method, path string, args []string)
 	if err != nil {
 		return err
 	}
-	response, answer, err := v.send(ctx, method, path, key, append(body, v.expand(strings.Join(args, " "))...))
+	response, answer, err := v.send(ctx, method, path, key, append(body, v.expand(strings.Join(args, " "))...)) //nolint:bodyclose // send closes it.
 	if err != nil {
 		return err
 	}
