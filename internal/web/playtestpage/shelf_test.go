@@ -15,7 +15,12 @@ import (
 	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
 )
 
-func call(t *testing.T, method, url string) (*http.Response, string) {
+type answer struct {
+	status        int
+	savedAs, body string
+}
+
+func call(t *testing.T, method, url string) answer {
 	t.Helper()
 	request, _ := http.NewRequestWithContext(t.Context(), method, url, nil)
 	response, err := http.DefaultClient.Do(request)
@@ -23,7 +28,7 @@ func call(t *testing.T, method, url string) (*http.Response, string) {
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	must(t, err)
-	return response, string(body)
+	return answer{response.StatusCode, response.Header.Get("Content-Disposition"), string(body)}
 }
 
 func must(t *testing.T, err error) {
@@ -37,7 +42,7 @@ type listed struct{ ID, Folder, Rules, Seed, Problem string }
 
 func list(t *testing.T, s *servertest.Server) (entries []listed) {
 	t.Helper()
-	_, body := call(t, http.MethodGet, s.URL+"/api/games/lantern/playtests")
+	body := call(t, http.MethodGet, s.URL+"/api/games/lantern/playtests").body
 	must(t, json.Unmarshal([]byte(body), &entries))
 	return entries
 }
@@ -51,10 +56,10 @@ func TestAFormatOneReportStillOpens(t *testing.T) {
 		t.Fatalf("the list is %+v", entries)
 	}
 	for _, extension := range []string{"html", "json"} {
-		response, body := call(t, http.MethodGet, s.URL+entries[0].Folder+"report."+extension)
+		got := call(t, http.MethodGet, s.URL+entries[0].Folder+"report."+extension)
 		want := "inline; filename=lantern-house-3-sparks-to-win-playtest-seed-7." + extension
-		if got := response.Header.Get("Content-Disposition"); got != want || !strings.Contains(body, "Bots are not people") {
-			t.Errorf("got %s, saved as %q, want the report as %q", response.Status, got, want)
+		if got.savedAs != want || !strings.Contains(got.body, "Bots are not people") {
+			t.Errorf("got status %d, saved as %q, want the report as %q", got.status, got.savedAs, want)
 		}
 	}
 }
@@ -97,8 +102,8 @@ func TestReportsAndJobsAreTheOwners(t *testing.T) {
 	s := servertest.Hosted(t, lantern.New())
 	for _, route := range []string{"GET /api/games/lantern/playtests", "GET /playtests/X/report.html", "DELETE /api/playtests/X", "GET /api/jobs"} {
 		method, path, _ := strings.Cut(route, " ")
-		if response, _ := call(t, method, s.URL+path); response.StatusCode != http.StatusForbidden {
-			t.Errorf("%s: a visitor got %s", route, response.Status)
+		if status := call(t, method, s.URL+path).status; status != http.StatusForbidden {
+			t.Errorf("%s: a visitor got status %d", route, status)
 		}
 	}
 }
