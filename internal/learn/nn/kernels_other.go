@@ -1,0 +1,11 @@
+//go:build !amd64 && !arm64
+
+package nn
+
+var (
+	gather  = portableGather
+	scatter = portableScatter
+	dots    = portableDots
+	rectify = portableRectify
+	gate    = portableGate
+)

@@ -1,0 +1,91 @@
+package nn
+
+import (
+	"math"
+	"slices"
+
+	"github.com/foxfire-games/foxfire/game"
+)
+
+// An Optimizer trains a net by RMSProp, with one mean square for each row. It has
+// no momentum, which makes two players who learn at once circle each other.
+type Optimizer struct {
+	net *Net
+	// squares holds each row's running mean of its squared slopes, and weights how
+	// much of that mean is filled.
+	squares, weights [layerCount][]float32
+}
+
+// NewOptimizer returns one that changes n in place.
+func NewOptimizer(n *Net) *Optimizer { return &Optimizer{net: n} }
+
+const (
+	// forgetting is the weight of the latest step in a mean square.
+	forgetting = 0.01
+	// embeddingRate scales the learning rate of the embeddings, whose weights are
+	// larger than the other layers', and each used less often.
+	embeddingRate = 4
+	// embeddingDeviation is the size of a new feature's random row.
+	embeddingDeviation = 0.05
+)
+
+// Step climbs the gradient, and empties it. Each weight moves by about the
+// learning rate, whatever the gradient's scale.
+func (o *Optimizer) Step(g *Gradient, learningRate float64) {
+	for i := range o.net.layers {
+		l, rate := &o.net.layers[i], learningRate
+		if o.net.vocabularies[i] != nil {
+			rate *= embeddingRate
+		}
+		for len(o.squares[i]) < l.rows() {
+			o.squares[i], o.weights[i] = append(o.squares[i], 0), append(o.weights[i], 0)
+		}
+		g.drain(i, func(row int32, slopes []float32) {
+			var norm [1]float32
+			dots(norm[:], slopes, slopes, counting(1))
+			square, weight := &o.squares[i][row], &o.weights[i][row]
+			*square += float32(forgetting * (norm[0]/float32(l.width) - *square))
+			*weight += float32(forgetting * (1 - *weight))
+			if *square > 1e-20 {
+				addScaled(l.row(row), float32(rate/math.Sqrt(float64(*square / *weight))), slopes)
+			}
+		})
+		o.net.learnFeatures(i, g.unknown[i])
+		g.unknown[i] = g.unknown[i][:0]
+	}
+}
+
+// learnFeatures gives a row to each feature that came up several times in one
+// batch. Rarer ones would fill the vocabulary, and never be learnt.
+func (n *Net) learnFeatures(layer int, unknown []uint64) {
+	const often = 3
+	if len(unknown) < often {
+		return
+	}
+	slices.Sort(unknown)
+	known := slices.Clip(n.vocabularies[layer].features)
+	before := len(known)
+	for i, feature := range unknown[:len(unknown)-often+1] {
+		if len(known) < MaxFeatures && unknown[i+often-1] == feature && (i == 0 || unknown[i-1] != feature) {
+			known = append(known, feature)
+			n.layers[layer].addRow(embeddingDeviation, game.NewRand(feature, uint64(len(known))))
+		}
+	}
+	if len(known) > before {
+		n.vocabularies[layer] = newVocabulary(known)
+	}
+}
+
+// Follow moves a net part of the way to the one that it was cloned from, which makes
+// it a moving average. It takes over that net's new features whatever the share.
+func (n *Net) Follow(leader *Net, share float64) {
+	n.vocabularies = leader.vocabularies
+	for i := range n.layers {
+		mine, theirs := n.layers[i].weights, leader.layers[i].weights
+		if share > 0 {
+			addScaled(mine, float32(-share), mine)
+			addScaled(mine, float32(share), theirs[:len(mine)])
+		}
+		n.layers[i].weights = append(mine, theirs[len(mine):]...)
+	}
+}
