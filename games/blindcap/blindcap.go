@@ -4,13 +4,14 @@ package blindcap
 
 import (
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/encoder"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
 )
 
 // New returns the game.
 func New() game.Game { return blindcap{} }
 
-type blindcap struct{}
+type blindcap struct{ encoder.Encoder }
 
 func (blindcap) Info() game.Info {
 	return game.Info{

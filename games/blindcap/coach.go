@@ -8,4 +8,10 @@ import (
 )
 
 // Coach returns a teacher that rests on the expert.
-func (blindcap) Coach(context.Context, game.Settings) (game.Coach, error) { return coach.New() }
+func (blindcap) Coach(_ context.Context, settings game.Settings) (game.Coach, error) {
+	figures, err := model.Coach(settings)
+	if err != nil {
+		return nil, err
+	}
+	return coach.Coach{Coach: figures}, nil
+}

@@ -30,6 +30,6 @@ func (blindcap) Suite(settings game.Settings) []game.Matchup {
 		rung("search:10000", "search:1000", 100),
 		level("search:10000", 200),
 		rung("expert:1000", "search:10000", 60),
-		level("expert:1000", 600),
+		level("expert:1000", 300),
 	)
 }

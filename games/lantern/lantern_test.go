@@ -131,7 +131,7 @@ func TestBotsPlayInCharacter(t *testing.T) {
 		{"expert:5", "fly arch, claim arch, reply reed, foul 1, fly reed", 1},
 	} {
 		m, _ := play(t, tc.moves)
-		spec, err := bot.Lookup(m.Variant, tc.bot)
+		spec, err := bot.Roster{}.Lookup(m.Variant, tc.bot)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
-
-	"github.com/foxfire-games/foxfire/internal/play/bot"
 )
 
 func (a *app) botCommand() *cobra.Command {
@@ -18,13 +16,13 @@ func (a *app) botCommand() *cobra.Command {
 		Args:              takes("GAME", "NAME"),
 		ValidArgsFunction: a.completeGame,
 	}
-	set, seed := setFlag(cmd), seedFlag(cmd)
+	set, seed, roster := setFlag(cmd), seedFlag(cmd), rosterFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		variant, err := a.variant(cmd.Context(), args[0], set)
 		if err != nil {
 			return err
 		}
-		server, err := bot.NewServer(variant, args[1], seed())
+		server, err := roster().NewServer(variant, args[1], seed())
 		if err != nil {
 			return err
 		}

@@ -45,7 +45,7 @@ func (a *app) completeFlags(cmd *cobra.Command) {
 	})
 	offer("bots", cobra.ShellCompDirectiveNoSpace, func(v *match.Variant, typed string) (names []string) {
 		earlier := typed[:strings.LastIndex(typed, ",")+1]
-		for _, spec := range bot.All(v) {
+		for _, spec := range (bot.Roster{}).All(v) {
 			names = append(names, earlier+spec.Name)
 		}
 		return names

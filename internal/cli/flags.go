@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/learn"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/efg"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest"
 )
 
 // takes accepts exactly the named arguments. A last name that ends in "..."
@@ -60,5 +63,30 @@ func seedFlag(cmd *cobra.Command) func() uint64 {
 			return rand.Uint64N(1e9)
 		}
 		return *seed
+	}
+}
+
+// maxMinutes is a month.
+const maxMinutes = 30 * 24 * 60
+
+// amountFlags add --minutes, --games and --workers. The returned function checks them.
+func amountFlags(cmd *cobra.Command, usualMinutes float64) func() (learn.Options, error) {
+	var o learn.Options
+	flags := cmd.Flags()
+	minutes := flags.Float64("minutes", usualMinutes, "learn for this long")
+	flags.Int64Var(&o.Games, "games", 0, "learn from this many games instead, which repeats with --seed")
+	flags.IntVar(&o.Workers, "workers", 0, "games to play at once (default: one a core)")
+	cmd.MarkFlagsMutuallyExclusive("minutes", "games")
+	return func() (learn.Options, error) {
+		switch given := flags.Changed; {
+		case !(*minutes > 0 && *minutes <= maxMinutes):
+			return o, usagef("--minutes takes a number above 0, up to %d", maxMinutes)
+		case given("games") && (o.Games < 1 || o.Games > playtest.MaxGames):
+			return o, usagef("--games takes a number from 1 to %d", playtest.MaxGames)
+		case given("workers") && (o.Workers < 1 || o.Workers > playtest.MaxWorkers):
+			return o, usagef("--workers takes a number from 1 to %d", playtest.MaxWorkers)
+		}
+		o.Duration = time.Duration(*minutes * float64(time.Minute))
+		return o, nil
 	}
 }

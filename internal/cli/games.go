@@ -44,7 +44,7 @@ func (a *app) gamesCommand() *cobra.Command {
 					Name: v.Info.Name, Title: v.Info.Title, Summary: v.Info.Summary,
 					Options: append([]game.Option{}, v.Info.Options...), Presets: append([]game.Preset{}, v.Info.Presets...),
 				}
-				for _, spec := range bot.All(v) {
+				for _, spec := range (bot.Roster{}).All(v) {
 					listed.Bots = append(listed.Bots, listedBot{spec.Name, spec.Summary})
 				}
 				games = append(games, listed)

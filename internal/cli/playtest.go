@@ -28,8 +28,9 @@ func (a *app) playtestCommand() *cobra.Command {
 
 Without --bots, this plays the game's standard suite, which takes up to about a
 minute. With --bots, it plays two bots, who swap seats after each game. Every game
-has random, greedy, search (by the clock) and search:N (N simulations a move), and
-exec:COMMAND runs a bot of your own. Ctrl-C leaves a report of the games so far.`,
+has random, greedy, search (by the clock) and search:N (N simulations a move). It has
+expert too, once it is solved or learnt, and exec:COMMAND runs a bot of your own.
+Ctrl-C leaves a report of the games so far.`,
 		Example: `  foxfire playtest GAME --out report
   foxfire playtest GAME --bots search:1000,greedy --games 400 --seed 1
   foxfire playtest GAME --bots "exec:python3 bot.py,random"
@@ -70,11 +71,12 @@ func addReportFlags(cmd *cobra.Command) *reportFlags {
 // playFlags add what to play.
 type playFlags struct {
 	*reportFlags
-	seed func() uint64
+	seed   func() uint64
+	roster func() bot.Roster
 }
 
 func addPlayFlags(cmd *cobra.Command) playFlags {
-	f := playFlags{reportFlags: addReportFlags(cmd), seed: seedFlag(cmd)}
+	f := playFlags{reportFlags: addReportFlags(cmd), seed: seedFlag(cmd), roster: rosterFlag(cmd)}
 	request, flags := &f.request, cmd.Flags()
 	flags.Func("bots", "the two bots, as A,B", func(text string) (err error) {
 		request.Bots, err = playtest.ParseBots(text)
@@ -103,7 +105,7 @@ func (f playFlags) finish(cmd *cobra.Command) error {
 	case request.Shard != nil && !given("seed"):
 		return usagef("--shard needs --seed, with the same number for every shard")
 	}
-	request.Seed, request.AllowOutside = f.seed(), true
+	request.Seed, request.Roster, request.AllowOutside = f.seed(), f.roster(), true
 	return nil
 }
 

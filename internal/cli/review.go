@@ -23,7 +23,7 @@ func (a *app) reviewCommand() *cobra.Command {
 		Args:    takes("FILE..."),
 	}
 	var request review.Request
-	set := setFlag(cmd)
+	set, roster := setFlag(cmd), rosterFlag(cmd)
 	cmd.Flag("set").Usage = "assume a rule option, as key=value, where a record does not state it (repeatable)"
 	cmd.Flags().IntVar(&request.Number, "number", 1, "review game N of those read")
 	cmd.Flags().Uint64Var(&request.Seed, "seed", review.DefaultSeed, "seed the coach's search; the Review page uses the default")
@@ -32,6 +32,7 @@ func (a *app) reviewCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("player", "number")
 	cmd.MarkFlagsMutuallyExclusive("player", "move")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		request.Models = roster().Models
 		var games review.Games
 		for _, path := range args {
 			if err := a.readGames(cmd, &games, path, set); err != nil {

@@ -51,3 +51,11 @@ func NodeModule(t testing.TB, name string) string {
 	t.Skipf("%s is not installed; npm ci installs it", name)
 	return ""
 }
+
+// Slow skips a second opinion that takes too long for every run, except in CI.
+func Slow(t testing.TB) {
+	t.Helper()
+	if os.Getenv("CI") == "" {
+		t.Skip("this check is slow, and runs only with CI set")
+	}
+}

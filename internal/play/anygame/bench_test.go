@@ -51,7 +51,7 @@ func BenchmarkLongMatch(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	spec, err := bot.Lookup(v, "search:100")
+	spec, err := bot.Roster{}.Lookup(v, "search:100")
 	if err != nil {
 		b.Fatal(err)
 	}

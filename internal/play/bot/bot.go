@@ -11,8 +11,11 @@ import (
 	"time"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/learn/model"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
+	"github.com/foxfire-games/foxfire/internal/play/expert"
 	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/prove/strategy"
 )
 
 // DefaultBudget is the time for a move where nobody has chosen one.
@@ -30,12 +33,20 @@ type Spec struct {
 	Timed bool
 	// Peeks means that it is a [game.Peeker].
 	Peeks bool
+	// Model is the one that it plays by, if any.
+	Model *model.Model
 	// New makes one player.
 	New func() (game.Bot, error)
 }
 
+// A Roster finds bots by name. The zero value knows of no model that a user has learnt.
+type Roster struct{ Models model.Library }
+
+// RosterIn returns the roster of a data folder.
+func RosterIn(data string) Roster { return Roster{model.LibraryIn(data)} }
+
 // All lists the general bots, then the game's own.
-func All(v *match.Variant) []game.BotSpec {
+func (r Roster) All(v *match.Variant) []game.BotSpec {
 	specs := []game.BotSpec{{
 		Name:    "random",
 		Summary: "plays any legal move",
@@ -49,8 +60,11 @@ func All(v *match.Variant) []game.BotSpec {
 		Summary:     "information-set Monte Carlo tree search; search:N runs N simulations",
 		TakesEffort: true,
 		Timed:       true,
-		New:         func(_ game.Settings, effort int) (game.Bot, error) { return newSearch(v.Rules, effort), nil },
+		New:         func(_ game.Settings, effort int) (game.Bot, error) { return newSearcher(v.Rules, effort), nil },
 	}}
+	if !HasOwnExpert(v.Game) {
+		specs = append(specs, r.expertSpec(v))
+	}
 	if source, ok := v.Game.(game.BotSource); ok {
 		specs = append(specs, source.Bots()...)
 	}
@@ -58,22 +72,22 @@ func All(v *match.Variant) []game.BotSpec {
 }
 
 // Lookup finds an honest bot by a name such as "greedy" or "search:1000".
-func Lookup(v *match.Variant, name string) (Spec, error) {
-	spec, err := LookupAny(v, name)
+func (r Roster) Lookup(v *match.Variant, name string) (Spec, error) {
+	spec, err := r.LookupAny(v, name)
 	if err == nil && spec.Peeks {
 		return Spec{}, fmt.Errorf("%s sees its rival's secrets, so it plays only in a playtest", spec.Name)
 	}
 	return spec, err
 }
 
-// LookupAny is [Lookup] for a playtest, where a bot may peek.
-func LookupAny(v *match.Variant, name string) (Spec, error) {
-	if kind, path, _ := strings.Cut(name, ":"); match.Normalize(kind) == "strategy" {
-		return saved(v, strings.TrimSpace(path))
+// LookupAny is [Roster.Lookup] for a playtest, where a bot may peek.
+func (r Roster) LookupAny(v *match.Variant, name string) (Spec, error) {
+	if kind, path, _ := strings.Cut(name, ":"); saved[match.Normalize(kind)] != nil {
+		return saved[match.Normalize(kind)](v, strings.TrimSpace(path))
 	}
 	name = match.Normalize(name)
 	base, effortText, hasEffort := strings.Cut(name, ":")
-	specs := All(v)
+	specs := r.All(v)
 	i := slices.IndexFunc(specs, func(s game.BotSpec) bool { return s.Name == base })
 	if i < 0 {
 		var names []string
@@ -96,7 +110,14 @@ func LookupAny(v *match.Variant, name string) (Spec, error) {
 	if err != nil {
 		return Spec{}, fmt.Errorf("bot %s: %w", name, err)
 	}
-	_, spec.Peeks = sample.(game.Peeker)
+	switch sample := sample.(type) {
+	case game.Peeker:
+		spec.Peeks = true
+	case *expert.Expert:
+		spec.Model = sample.Model()
+	case *strategy.Strategy:
+		spec.Timed = false
+	}
 	return spec, nil
 }
 
@@ -109,6 +130,7 @@ func Rivals(g game.Game) []game.Rival {
 		{Name: "Moth", Blurb: "Flutters about at random.", Bot: "random"},
 		{Name: "Hedgehog", Blurb: "Thinks a little way ahead.", Bot: "search:100"},
 		{Name: "Owl", Blurb: "Plays out thousands of games before each move.", Bot: "search"},
+		{Name: "Fox", Blurb: "The expert. It has solved the game, or learnt it by playing itself.", Bot: Expert},
 	}
 }
 

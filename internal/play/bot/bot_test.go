@@ -33,7 +33,7 @@ func position(t testing.TB, g game.Game, moves ...string) *match.Match {
 
 func newBot(t testing.TB, v *match.Variant, name string) game.Bot {
 	t.Helper()
-	spec, err := Lookup(v, name)
+	spec, err := (Roster{}).Lookup(v, name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +63,7 @@ func TestLookupExplainsABadName(t *testing.T) {
 		"search:lots": "whole number",
 		"peek":        "only in a playtest",
 	} {
-		if _, err := Lookup(v, name); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := (Roster{}).Lookup(v, name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}
@@ -107,7 +107,7 @@ func TestSearchStopsWhenCancelled(t *testing.T) {
 
 func serve(t testing.TB, g game.Game, name, requests string) ([]Response, error) {
 	t.Helper()
-	server, err := NewServer(position(t, g).Variant, name, 1)
+	server, err := Roster{}.NewServer(position(t, g).Variant, name, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -193,7 +193,7 @@ func BenchmarkSearch(b *testing.B) {
 	for name, moves := range map[string][]string{"seed": nil, "plant": {"seed bracket", "seed hollow"}} {
 		b.Run(name, func(b *testing.B) {
 			m := position(b, blindcap.New(), moves...)
-			player, seed := newSearch(m.Variant.Rules, simulations), uint64(0)
+			player, seed := newSearcher(m.Variant.Rules, simulations), uint64(0)
 			for b.Loop() {
 				seed++
 				choice(b, player, m, seed)

@@ -50,8 +50,9 @@ func newRequest(v *match.Variant, d game.Decision) Request {
 
 // A Server answers the protocol's requests with one named bot.
 type Server struct {
-	name string
-	seed uint64
+	roster Roster
+	name   string
+	seed   uint64
 	// assumed are the options for a request that states none.
 	assumed map[string]any
 
@@ -62,13 +63,13 @@ type Server struct {
 
 // NewServer returns a server for an honest bot of this variant's game, or for an
 // outside one, whose answers it checks. It must be closed.
-func NewServer(v *match.Variant, name string, seed uint64) (*Server, error) {
-	s := &Server{name: name, seed: seed, assumed: v.Settings.Changed()}
+func (r Roster) NewServer(v *match.Variant, name string, seed uint64) (*Server, error) {
+	s := &Server{roster: r, name: name, seed: seed, assumed: v.Settings.Changed()}
 	return s, s.use(v)
 }
 
 func (s *Server) use(v *match.Variant) error {
-	spec, err := Lookup(v, s.name)
+	spec, err := s.roster.Lookup(v, s.name)
 	if command, ok := OutsideCommand(s.name); ok {
 		spec, err = Outside(v, command, 0)
 	}

@@ -28,7 +28,7 @@ func TestBotsUseWhatTheySawLateInAMatch(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"greedy", "search:1000"} {
-		spec, err := bot.Lookup(v, name)
+		spec, err := bot.Roster{}.Lookup(v, name)
 		if err != nil {
 			t.Fatal(err)
 		}

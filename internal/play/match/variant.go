@@ -5,6 +5,7 @@ package match
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
@@ -102,6 +103,27 @@ func (v *Variant) Preset() string {
 		}
 	}
 	return ""
+}
+
+// ValuesOf lists all of an option's values or, of a long range, those near v's.
+func (v *Variant) ValuesOf(option game.Option) []string {
+	const shortRange, reach = 6, 2
+	switch current := v.Settings.All()[option.Name].(type) {
+	case bool:
+		return []string{"true", "false"}
+	case int:
+		low, high := option.Min, option.Max
+		if high-low >= shortRange {
+			low, high = max(low, current-reach), min(high, current+reach)
+		}
+		var values []string
+		for n := low; n <= high; n++ {
+			values = append(values, strconv.Itoa(n))
+		}
+		return values
+	default:
+		return option.Choices
+	}
 }
 
 // Names returns the names of the moves.

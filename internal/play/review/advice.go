@@ -9,8 +9,9 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
-	"github.com/foxfire-games/foxfire/internal/base/version"
+	"github.com/foxfire-games/foxfire/internal/learn/model"
 	"github.com/foxfire-games/foxfire/internal/play/bot"
+	"github.com/foxfire-games/foxfire/internal/play/coach"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
@@ -21,25 +22,12 @@ const DefaultSeed = 1
 // listedChoices is how many of a decision's moves are shown, beside the one played.
 const listedChoices = 3
 
-// Coached reports whether a game has a coach.
-func Coached(g game.Game) bool {
-	_, ok := g.(game.CoachSource)
-	return ok
-}
-
-// CheckCoached explains why a game with no coach cannot be reviewed.
-func CheckCoached(g game.Game) error {
-	if !Coached(g) {
-		return fmt.Errorf("%s has no coach, so its moves cannot be rated; %s replay shows its records", g.Info().Title, version.Program())
+// coachOf returns the game's own coach, or else the general one.
+func coachOf(ctx context.Context, v *match.Variant, models model.Library) (game.Coach, error) {
+	if source, ok := v.Game.(game.CoachSource); ok {
+		return source.Coach(ctx, v.Settings)
 	}
-	return nil
-}
-
-func coachOf(ctx context.Context, v *match.Variant) (game.Coach, error) {
-	if err := CheckCoached(v.Game); err != nil {
-		return nil, err
-	}
-	return v.Game.(game.CoachSource).Coach(ctx, v.Settings)
+	return coach.For(ctx, v, models)
 }
 
 // A Choice is a [game.Rating] by name.
@@ -96,8 +84,8 @@ type Hint struct {
 }
 
 // HintFor advises a player who is to move. It depends on nothing but its arguments.
-func HintFor(ctx context.Context, v *match.Variant, view game.View, legal []game.Move) (*Hint, error) {
-	coach, err := coachOf(ctx, v)
+func HintFor(ctx context.Context, v *match.Variant, models model.Library, view game.View, legal []game.Move) (*Hint, error) {
+	coach, err := coachOf(ctx, v, models)
 	if err != nil {
 		return nil, err
 	}

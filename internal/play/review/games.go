@@ -49,11 +49,10 @@ func (games *Games) Read(r io.Reader, catalog match.Catalog, assumed match.Set) 
 	return nil
 }
 
-// Pick returns the game with this number, counted from 1, if it can be reviewed.
+// Pick returns the game with this number, counted from 1.
 func (games Games) Pick(number int) (Game, error) {
 	if number < 1 || number > len(games) {
 		return Game{}, fmt.Errorf("there is no game %d among the %d read", number, len(games))
 	}
-	g := games[number-1]
-	return g, CheckCoached(g.Variant.Game)
+	return games[number-1], nil
 }

@@ -27,10 +27,11 @@ type Habits struct {
 // HabitsIn reads one player's last view of each of their games. It returns nil
 // if the game's coach does not read habits.
 func HabitsIn(ctx context.Context, v *match.Variant, player string, views []game.View) (*Habits, error) {
-	if !Coached(v.Game) {
+	source, ok := v.Game.(game.CoachSource)
+	if !ok {
 		return nil, nil
 	}
-	coach, err := coachOf(ctx, v)
+	coach, err := source.Coach(ctx, v.Settings)
 	if err != nil {
 		return nil, err
 	}

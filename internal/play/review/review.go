@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/learn/model"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
@@ -95,6 +96,8 @@ type Request struct {
 	// Number picks the game, counting from 1.
 	Number int
 	Seed   uint64
+	// Models may hold one for the general coach to rest on.
+	Models model.Library
 	// Pace runs each piece of work, of which done out of total came before. It
 	// lets the caller show progress, or take turns with other work.
 	Pace func(done, total int, work func() error) error
@@ -123,7 +126,7 @@ func (games Games) Review(ctx context.Context, request Request) (*Review, error)
 		Outcome: g.Outcome(), Result: g.Result(names), Moves: []Move{},
 	}}
 	steps := []func() error{func() (err error) {
-		r.coach, err = coachOf(ctx, g.Variant)
+		r.coach, err = coachOf(ctx, g.Variant, request.Models)
 		return err
 	}}
 	for _, text := range moves {

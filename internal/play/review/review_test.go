@@ -106,10 +106,15 @@ func TestHabitsFollowANameUnderOneSetOfOptions(t *testing.T) {
 	}
 }
 
-func TestAGameWithNoCoachIsRefused(t *testing.T) {
-	_, err := read(t, `{"game":"kuhn","moves":[]}`).Review(t.Context(), Request{Number: 1, Pace: atOnce})
-	if err == nil || !strings.Contains(err.Error(), "has no coach") {
-		t.Errorf("got %v", err)
+func TestAGameWithNoCoachOfItsOwnGetsEstimates(t *testing.T) {
+	// Seat 1 folds the king, which loses one chip where a call wins two.
+	r, _ := reviewOf(t, `{"game":"kuhn","moves":["deal jack","deal king","bet","pass"]}`)
+	fold := r.Moves[3].Decision
+	if fold.Grade != Blunder || fold.Choices[0].Move != "bet" || fold.Cost != 0.75 {
+		t.Errorf("got %+v, want a blunder that costs three quarters of the range", fold)
+	}
+	if notes := strings.Join(r.Notes, " "); r.Exact || !strings.Contains(notes, "are estimates") {
+		t.Errorf("exact is %v, and the notes say %q", r.Exact, notes)
 	}
 }
 

@@ -131,7 +131,10 @@ func (r *Review) PrintMove(w io.Writer, number int) {
 		} else if d.Cost > d.tolerance {
 			label = "Better"
 		}
-		fmt.Fprintf(w, "    %-6s  %s, %s to win\n            %s\n", label, c.Move, percent(c.Chance), c.Reason)
+		fmt.Fprintf(w, "    %-6s  %s, %s to win\n", label, c.Move, percent(c.Chance))
+		if c.Reason != "" {
+			fmt.Fprintf(w, "            %s\n", c.Reason)
+		}
 	}
 	printIndented(w, "    ", d.Insight.Text)
 	fmt.Fprintf(w, "    %s. %s\n", precision, d.Method)

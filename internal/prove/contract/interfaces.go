@@ -32,6 +32,7 @@ var optional = [roles][]reflect.Type{
 	onGame: {
 		reflect.TypeFor[game.BotSource](), reflect.TypeFor[game.RivalSource](), reflect.TypeFor[game.CoachSource](),
 		reflect.TypeFor[game.SuiteSource](), reflect.TypeFor[game.Solver](), reflect.TypeFor[game.Exploiter](),
+		reflect.TypeFor[game.Encoder](), reflect.TypeFor[game.RangeEncoder](),
 		reflect.TypeFor[game.TableSource](), reflect.TypeFor[game.RulebookSource](),
 		reflect.TypeFor[fit.Printable](), reflect.TypeFor[fit.Measurer](), reflect.TypeFor[fit.Stager](), reflect.TypeFor[fit.Calibrator](),
 	},

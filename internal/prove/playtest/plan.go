@@ -34,7 +34,7 @@ type plan struct {
 
 func planPlaytest(v *match.Variant, request Request) (*plan, error) {
 	if request.Bots == [2]string{} {
-		return newPlan(report.Suite, v, request, suiteOf(v))
+		return newPlan(report.Suite, v, request, suiteOf(v, request.Roster))
 	}
 	return newPlan(report.Match, v, request, []game.Matchup{{Bots: request.Bots, Purpose: game.Survey}})
 }
@@ -80,6 +80,9 @@ func (p *plan) add(matchup game.Matchup) error {
 			return err
 		}
 		fixture.Bots[i], fixture.Peeks[i], fixture.Timed = spec.Name, spec.Peeks, fixture.Timed || spec.Timed
+		if spec.Model != nil {
+			fixture.Models[i] = spec.Model.Digest()
+		}
 		contest.Players[i] = arena.Player{Name: spec.Name, New: spec.New, Uniform: spec.Name == "random"}
 	}
 	games := int64(usualGames)
@@ -110,7 +113,7 @@ func (p *plan) lookUp(v *match.Variant, name string) (bot.Spec, error) {
 	if command, outside := bot.OutsideCommand(name); outside && p.request.AllowOutside {
 		return bot.Outside(v, command, p.request.Budget)
 	}
-	return bot.LookupAny(v, name)
+	return p.request.Roster.LookupAny(v, name)
 }
 
 // spellOut replaces a preset among the changes by its options. They then
@@ -150,7 +153,7 @@ func (p *plan) stage(i int) string {
 // it is sent nothing but a history, which the leak check covers.
 func (p *plan) auditedBots() (specs []bot.Spec) {
 	const effort = 200
-	for _, known := range bot.All(p.variant) {
+	for _, known := range p.request.Roster.All(p.variant) {
 		plays := slices.ContainsFunc(p.Fixtures, func(f report.Fixture) bool {
 			return slices.ContainsFunc(f.Bots[:], func(name string) bool {
 				return name == known.Name || strings.HasPrefix(name, known.Name+":")
@@ -163,7 +166,7 @@ func (p *plan) auditedBots() (specs []bot.Spec) {
 		if !plays {
 			continue
 		}
-		if spec, err := bot.LookupAny(p.variant, name); err == nil {
+		if spec, err := p.request.Roster.LookupAny(p.variant, name); err == nil {
 			specs = append(specs, spec)
 		}
 	}

@@ -38,6 +38,8 @@ type Request struct {
 	Shard *report.Shard
 	// Workers is how many games to play at once, and one a core if zero.
 	Workers int
+	// Roster finds the bots.
+	Roster bot.Roster
 	// AllowOutside lets Bots name programs to run, as "exec:COMMAND".
 	AllowOutside bool
 

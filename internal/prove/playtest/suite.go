@@ -5,18 +5,19 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
 // suiteOf returns the game's own suite, or else one of the general bots.
-func suiteOf(v *match.Variant) []game.Matchup {
+func suiteOf(v *match.Variant, roster bot.Roster) []game.Matchup {
 	if source, ok := v.Game.(game.SuiteSource); ok {
 		return source.Suite(v.Settings)
 	}
 	const weak, middling, strong = 10, 100, 1000
 	search := func(simulations int) string { return fmt.Sprint("search:", simulations) }
 	games := func(simulations int) int64 { return affordableGames(v.Rules.MaxLength, simulations) }
-	return []game.Matchup{
+	suite := []game.Matchup{
 		{Purpose: game.Level, Bots: [2]string{"random", "random"}, Games: 10_000},
 		{Purpose: game.Level, Bots: [2]string{search(weak), search(weak)}, Games: games(weak)},
 		{Purpose: game.Level, Bots: [2]string{search(middling), search(middling)}, Games: games(middling)},
@@ -24,12 +25,28 @@ func suiteOf(v *match.Variant) []game.Matchup {
 		{Purpose: game.Rung, Bots: [2]string{search(strong), search(weak)}, Games: games(strong)},
 		{Purpose: game.Level, Bots: [2]string{search(strong), search(strong)}, Games: games(strong)},
 	}
+	top, err := roster.Lookup(v, fmt.Sprint(bot.Expert, ":", middling))
+	if err != nil {
+		suite[len(suite)-1].Note = "The ladder ends here, since " + err.Error() + "."
+		return suite
+	}
+	if top.Model != nil {
+		// A simulation on a model costs about as much as ten random ones.
+		return append(suite,
+			game.Matchup{Purpose: game.Rung, Bots: [2]string{top.Name, search(middling)}, Games: games(strong)},
+			game.Matchup{Purpose: game.Level, Bots: [2]string{top.Name, top.Name}, Games: games(strong)})
+	}
+	return append(suite,
+		game.Matchup{Purpose: game.Survey, Bots: [2]string{bot.Expert, search(strong)}, Games: games(strong),
+			Note: "The expert plays an equilibrium. That cannot be beaten, but it need not punish a mistake."},
+		game.Matchup{Purpose: game.Level, Bots: [2]string{bot.Expert, bot.Expert}, Games: 10_000})
 }
 
 // SuiteBots names the bots of a variant's standard suite, levels first.
-func SuiteBots(v *match.Variant) (names []string) {
+func SuiteBots(v *match.Variant, roster bot.Roster) (names []string) {
+	suite := suiteOf(v, roster)
 	for _, purpose := range []game.Purpose{game.Level, game.Rung, game.Survey} {
-		for _, matchup := range suiteOf(v) {
+		for _, matchup := range suite {
 			for _, name := range matchup.Bots {
 				if matchup.Purpose == purpose && !slices.Contains(names, name) {
 					names = append(names, name)

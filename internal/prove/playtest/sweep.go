@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
 )
@@ -44,7 +44,7 @@ func Sweep(ctx context.Context, v *match.Variant, axes []Axis, request Request) 
 }
 
 func middleLevel(v *match.Variant) [2]string {
-	levels := slices.DeleteFunc(slices.Clone(suiteOf(v)), func(m game.Matchup) bool { return m.Purpose != game.Level })
+	levels := slices.DeleteFunc(slices.Clone(suiteOf(v, bot.Roster{})), func(m game.Matchup) bool { return m.Purpose != game.Level })
 	if len(levels) == 0 {
 		return [2]string{"random", "random"}
 	}
@@ -86,7 +86,7 @@ func sweepSets(v *match.Variant, axes []Axis) ([]match.Set, error) {
 func combinations(v *match.Variant, axes []Axis) (sets []match.Set, err error) {
 	if len(axes) == 0 {
 		for _, option := range v.Info.Options {
-			for _, value := range valuesOf(v, option) {
+			for _, value := range v.ValuesOf(option) {
 				sets = append(sets, match.Set{option.Name: value})
 			}
 		}
@@ -122,7 +122,7 @@ func (a Axis) resolve(v *match.Variant) (Axis, error) {
 	switch {
 	case len(a.Values) > 0:
 	case i >= 0:
-		a.Values = valuesOf(v, v.Info.Options[i])
+		a.Values = v.ValuesOf(v.Info.Options[i])
 	case a.Option == game.PresetKey && len(v.Info.Presets) > 0:
 		for _, preset := range v.Info.Presets {
 			a.Values = append(a.Values, preset.Name)
@@ -136,25 +136,4 @@ func (a Axis) resolve(v *match.Variant) (Axis, error) {
 		}
 	}
 	return a, nil
-}
-
-// valuesOf lists all of an option's values or, of a long range, those near v's.
-func valuesOf(v *match.Variant, option game.Option) []string {
-	const shortRange, reach = 6, 2
-	switch current := v.Settings.All()[option.Name].(type) {
-	case bool:
-		return []string{"true", "false"}
-	case int:
-		low, high := option.Min, option.Max
-		if high-low >= shortRange {
-			low, high = max(low, current-reach), min(high, current+reach)
-		}
-		var values []string
-		for n := low; n <= high; n++ {
-			values = append(values, strconv.Itoa(n))
-		}
-		return values
-	default:
-		return option.Choices
-	}
 }

@@ -126,7 +126,7 @@ func TestAnEquilibriumIsSharedOrQuicklyRefused(t *testing.T) {
 		t.Errorf("got %v, %v; want the queen to call a third of the time", policy, err)
 	}
 	_, err = Equilibrium(t.Context(), variant(t, lantern.New(), nil))
-	if _, tooLarge := errors.AsType[*tree.TooLargeError](err); !tooLarge {
+	if !errors.Is(err, ErrNotSmall) {
 		t.Errorf("got %v, want False Lantern's tree refused", err)
 	}
 }

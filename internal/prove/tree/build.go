@@ -47,6 +47,17 @@ func (e *TooLargeError) Error() string {
 		about, Roughly(e.Nodes), about, Roughly(max(1, e.Nodes/(1<<20)*bytesPerNode)), e.Memory>>20)
 }
 
+// Fits says at once whether [Build] is likely to hold a game in so much memory. Rules
+// that panic do not.
+func Fits(v *match.Variant, memory int64) bool {
+	defer func() { _ = recover() }()
+	most := float64(memory) / bytesPerNode
+	if source, ok := v.Game.(Source); ok {
+		return float64(len(source.Tree().Nodes)) <= most
+	}
+	return estimate(v.Rules, most) <= most
+}
+
 // Build returns the whole tree of a game, or a [TooLargeError] if working on it
 // would take more than memory bytes.
 func Build(ctx context.Context, v *match.Variant, memory int64, report progress.Func) (_ *Tree, err error) {
@@ -63,9 +74,9 @@ func Build(ctx context.Context, v *match.Variant, memory int64, report progress.
 		}
 		return t, nil
 	}
-	estimate := Estimate(v.Rules)
-	if estimate > most {
-		return nil, &TooLargeError{Nodes: estimate, Memory: memory}
+	nodesExpected := Estimate(v.Rules)
+	if nodesExpected > most {
+		return nil, &TooLargeError{Nodes: nodesExpected, Memory: memory}
 	}
 	b := builder{
 		variant: v,
@@ -77,7 +88,7 @@ func Build(ctx context.Context, v *match.Variant, memory int64, report progress.
 			if float64(nodes) > most {
 				return &TooLargeError{Nodes: most, Counted: true, Memory: memory}
 			}
-			report("building the tree", int64(nodes), max(int64(nodes)+1, int64(estimate)))
+			report("building the tree", int64(nodes), max(int64(nodes)+1, int64(nodesExpected)))
 			return ctx.Err()
 		},
 	}

@@ -16,10 +16,13 @@ const probes = 2000
 // choices of 3 and then 2 moves stands for a tree of 1 + 3 + 3×2 nodes. That is
 // right on average, but tends to be low where a few lines run very long, so
 // whoever then walks the tree still needs a limit.
-func Estimate(rules game.Rules) float64 {
+func Estimate(rules game.Rules) float64 { return estimate(rules, math.Inf(1)) }
+
+// estimate stops early once its answer is sure to be above enough.
+func estimate(rules game.Rules, enough float64) float64 {
 	rng := game.NewRand(0)
 	total := 0.0
-	for range probes {
+	for probe := 0; probe < probes && total/probes <= enough; probe++ {
 		stepper := anygame.Stepping(rules.Start())
 		width := 1.0
 		total++

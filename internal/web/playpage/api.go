@@ -29,6 +29,9 @@ func (rt *routes) create(w http.ResponseWriter, r *http.Request) error {
 	if !owner && !rt.dailyTables.Allow(rt.site.Client(r)) {
 		return site.Errorf(http.StatusTooManyRequests, "you have started very many tables today; wait three minutes before the next")
 	}
+	if err := rt.hall.CheckRival(r.Context(), request); err != nil {
+		return withStatus(err)
+	}
 	ticket, err := rt.hall.Create(request, owner)
 	if err != nil {
 		return withStatus(err)

@@ -21,12 +21,9 @@ func (rt *routes) hint(w http.ResponseWriter, r *http.Request, place *table.Plac
 	if err != nil {
 		return err
 	}
-	if err := review.CheckCoached(variant.Game); err != nil {
-		return site.Errorf(http.StatusNotFound, "%w", err)
-	}
 	var hint *review.Hint
 	err = rt.site.Heavy.Do(r.Context(), func() (err error) {
-		hint, err = review.HintFor(r.Context(), variant, view, legal)
+		hint, err = review.HintFor(r.Context(), variant, rt.site.Roster().Models, view, legal)
 		return err
 	})
 	if err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
-	"github.com/foxfire-games/foxfire/internal/play/review"
 	"github.com/foxfire-games/foxfire/internal/web/rulespage"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 	"github.com/foxfire-games/foxfire/internal/web/table"
@@ -133,7 +132,6 @@ func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
 	p := page("table", map[string]any{
 		"ID": r.PathValue("id"), "Game": rt.card(r, g), "Module": module, "Origin": rt.site.Access.Origin,
 		"Watching": strings.HasPrefix(r.URL.Path, "/watch/"), "Owner": rt.site.IsOwner(r), "Rules": rulespage.URL(v),
-		"Coached": review.Coached(g),
 		"Edition": v.Edition().Label(), "Again": againURL(v, setup),
 	})
 	p.Styles = append(p.Styles, styles...)

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/web/client"
 	"github.com/foxfire-games/foxfire/internal/web/playpage"
 	"github.com/foxfire-games/foxfire/internal/web/site"
@@ -46,7 +47,7 @@ func startInMemory(t *testing.T) (*site.Site, client.Client) {
 	log := slog.New(slog.DiscardHandler)
 	st, err := store.Open(t.Context(), t.TempDir())
 	must(t, err)
-	hall, err := table.NewHall(st, games, time.Millisecond, log)
+	hall, err := table.NewHall(st, games, bot.Roster{}, time.Millisecond, log)
 	must(t, err)
 	s := site.New(site.Config{Games: games, Log: log})
 	playpage.Add(s, hall)

@@ -19,6 +19,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
 	"github.com/foxfire-games/foxfire/internal/base/version"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
@@ -66,7 +67,7 @@ func (t *tab) page(r *http.Request, g game.Game) (site.Page, error) {
 		Template: pageTemplate,
 		Data: map[string]any{
 			"Game": v.Info, "Presets": presets, "Options": options,
-			"Bots": playtest.SuiteBots(v), "MaxGames": maxGames, "Shelf": t.shelf,
+			"Bots": playtest.SuiteBots(v, t.site.Roster()), "MaxGames": maxGames, "Shelf": t.shelf,
 		},
 		Styles:  []string{"/static/playtest/playtest.css"},
 		Scripts: []string{"/static/playtest/playtest.js"},
@@ -94,7 +95,7 @@ func (t *tab) start(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return site.Errorf(http.StatusBadRequest, "%w", err)
 	}
-	request, err := o.request(v)
+	request, err := o.request(v, t.site.Roster())
 	if err != nil {
 		return site.Errorf(http.StatusBadRequest, "%w", err)
 	}
@@ -130,9 +131,9 @@ func (t *tab) start(w http.ResponseWriter, r *http.Request) error {
 
 // request takes only the suite's own bots: other names can run a program, read a
 // file, or think for hours.
-func (o order) request(v *match.Variant) (playtest.Request, error) {
+func (o order) request(v *match.Variant, roster bot.Roster) (playtest.Request, error) {
 	// One core is left for the tables.
-	request := playtest.Request{Games: o.Games, Seed: rand.Uint64N(1e9), Workers: max(1, runtime.GOMAXPROCS(0)-1)}
+	request := playtest.Request{Roster: roster, Games: o.Games, Seed: rand.Uint64N(1e9), Workers: max(1, runtime.GOMAXPROCS(0)-1)}
 	if o.Seed != nil {
 		request.Seed = *o.Seed
 	}
@@ -143,7 +144,7 @@ func (o order) request(v *match.Variant) (playtest.Request, error) {
 		return request, fmt.Errorf("name two bots or none, not %d", len(o.Bots))
 	}
 	for i, name := range o.Bots {
-		if !slices.Contains(playtest.SuiteBots(v), name) {
+		if !slices.Contains(playtest.SuiteBots(v, roster), name) {
 			return request, fmt.Errorf("the page does not offer the bot %.40q", name)
 		}
 		request.Bots[i] = name

@@ -36,7 +36,6 @@ func TestUploads(t *testing.T) {
 		{"no number", "?number=x", two, http.StatusBadRequest, "numbered from 1"},
 		{"nothing", "", "", http.StatusBadRequest, "no game in it"},
 		{"an illegal move", "", "fly arch\n\nclaim fern", http.StatusBadRequest, "line 3"},
-		{"no coach", "", `{"game":"kuhn","moves":[]}`, http.StatusBadRequest, "has no coach"},
 		{"a game named by a path", "", `{"game":"testdata/poker.efg","moves":[]}`, http.StatusBadRequest, "unknown game"},
 		{"a long game", "", "set: target=99\n" + strings.Repeat("fly arch\nfoul 0\nfly arch\nfoul 1\n", 51), http.StatusBadRequest, "up to 200 moves"},
 		{"a large file", "", strings.Repeat("#", 1<<17), http.StatusRequestEntityTooLarge, "at most"},

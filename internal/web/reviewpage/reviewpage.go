@@ -1,4 +1,4 @@
-// Package reviewpage is each coached game's Review tab. It is given only records,
+// Package reviewpage is each game's Review tab. It is given only records,
 // and a table keeps its record until the game is over, so it cannot see a live one.
 package reviewpage
 
@@ -41,7 +41,7 @@ type routes struct {
 func Add(s *site.Site) {
 	rt := &routes{site: s, reviews: jobs.NewGate(reviewsAtOnce, reviewsWaiting)}
 	s.Files("/static/review/", site.Sub(files, "static"))
-	s.AddTab(site.Tab{Slug: "review", Label: "Review", For: review.Coached, Page: tab})
+	s.AddTab(site.Tab{Slug: "review", Label: "Review", Page: tab})
 	s.Handle("POST /api/review", rt.review)
 }
 
@@ -104,7 +104,7 @@ func (rt *routes) answer(ctx context.Context, file []byte, number int) (a answer
 		a.Games = append(a.Games, g.Title(g.Record.Names()))
 	}
 	a.Review, err = games.Review(ctx, review.Request{
-		Number: number, Seed: review.DefaultSeed,
+		Number: number, Seed: review.DefaultSeed, Models: rt.site.Roster().Models,
 		// A review queues for each move, so that a hint never waits for the whole of it.
 		Pace: func(_, _ int, work func() error) error { return rt.site.Heavy.Do(ctx, work) },
 		Show: func(f review.Frame) { a.Frames = append(a.Frames, f) },

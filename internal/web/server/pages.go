@@ -1,6 +1,7 @@
 package server
 
 import (
+	"github.com/foxfire-games/foxfire/internal/web/learnpage"
 	"github.com/foxfire-games/foxfire/internal/web/playtestpage"
 	"github.com/foxfire-games/foxfire/internal/web/printpage"
 	"github.com/foxfire-games/foxfire/internal/web/reviewpage"
@@ -14,5 +15,6 @@ var pages = []func(*site.Site){
 	rulespage.Add,
 	reviewpage.Add,
 	playtestpage.Add,
+	learnpage.Add,
 	printpage.Add,
 }

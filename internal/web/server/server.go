@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/web/playpage"
 	"github.com/foxfire-games/foxfire/internal/web/site"
@@ -68,7 +69,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	if s.store, err = store.Open(ctx, config.DataDir); err != nil {
 		return nil, err
 	}
-	s.hall, err = table.NewHall(s.store, config.Games, cmp.Or(config.ThinkTime, defaultThinkTime), config.Log)
+	s.hall, err = table.NewHall(s.store, config.Games, bot.RosterIn(config.DataDir), cmp.Or(config.ThinkTime, defaultThinkTime), config.Log)
 	if err == nil {
 		err = s.listen(public)
 	}

@@ -12,6 +12,7 @@ import (
 	"net/http"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
 )
@@ -64,6 +65,9 @@ func New(config Config) *Site {
 	s.addOwnerRoutes()
 	return s
 }
+
+// Roster finds bots, with the models in the data folder.
+func (c Config) Roster() bot.Roster { return bot.RosterIn(c.DataDir) }
 
 // OnClose has f called when the server stops, after every job has ended.
 func (s *Site) OnClose(f func()) { s.closers = append(s.closers, f) }

@@ -68,13 +68,31 @@ func (t *table) takeBotTurn(ctx context.Context, q question) {
 	}
 }
 
+// CheckRival refuses a table against an expert that can neither solve its game nor has
+// learnt it. Finding that out may take seconds, so it waits its turn with the bots.
+func (h *Hall) CheckRival(ctx context.Context, r Request) error {
+	variant, err := h.games.Variant(r.Game, r.Set)
+	if err != nil || r.Mode != AgainstBot || bot.HasOwnExpert(variant.Game) {
+		return nil // Create says what is wrong with a request.
+	}
+	if rival, _ := findRival(variant.Game, r.Rival); rival.Bot == bot.Expert {
+		return h.botGate.Do(ctx, func() error {
+			if _, err := h.roster.Lookup(variant, rival.Bot); err != nil {
+				return refuse(Invalid, "%s has not learnt these rules yet; whoever runs this server can teach it on the Train tab", rival.Name)
+			}
+			return nil
+		})
+	}
+	return nil
+}
+
 // think returns the bot's move, or its forfeit. An error means: ask again later.
 func (h *Hall) think(ctx context.Context, q question) (Event, error) {
 	due := time.Now().Add(h.thinkTime)
 	e := Event{Kind: eventMove, Seat: q.view.Seat()}
 	err := h.botGate.Do(ctx, func() (err error) {
 		// Time in the queue comes out of the thinking, so a busy server still answers soon.
-		e.Text, err = q.ask(ctx, max(time.Until(due), h.thinkTime/8))
+		e.Text, err = q.ask(ctx, h.roster, max(time.Until(due), h.thinkTime/8))
 		return err
 	})
 	// A quick bot waits too, so that its moves can be followed one by one.
@@ -91,8 +109,8 @@ func (h *Hall) think(ctx context.Context, q question) (Event, error) {
 	return e, nil
 }
 
-func (q question) ask(ctx context.Context, budget time.Duration) (string, error) {
-	spec, err := bot.Lookup(q.variant, q.bot)
+func (q question) ask(ctx context.Context, roster bot.Roster, budget time.Duration) (string, error) {
+	spec, err := roster.Lookup(q.variant, q.bot)
 	if err != nil {
 		return "", err
 	}

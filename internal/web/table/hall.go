@@ -17,6 +17,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
 )
@@ -43,6 +44,7 @@ const maxVariants = 256
 type Hall struct {
 	storage   Storage
 	games     match.Catalog
+	roster    bot.Roster
 	log       *slog.Logger
 	thinkTime time.Duration
 	count     atomic.Int64
@@ -61,13 +63,13 @@ type Hall struct {
 
 // NewHall returns the hall of the tables in storage. Bots take thinkTime over
 // each move.
-func NewHall(storage Storage, games match.Catalog, thinkTime time.Duration, log *slog.Logger) (*Hall, error) {
+func NewHall(storage Storage, games match.Catalog, roster bot.Roster, thinkTime time.Duration, log *slog.Logger) (*Hall, error) {
 	count, err := storage.Count()
 	if err != nil {
 		return nil, err
 	}
 	h := &Hall{
-		storage: storage, games: games, log: log, thinkTime: thinkTime,
+		storage: storage, games: games, roster: roster, log: log, thinkTime: thinkTime,
 		botGate: jobs.NewGate(jobs.HalfTheCores(), maxWaitingBots), loadGate: jobs.NewGate(jobs.HalfTheCores(), maxWaitingLoads),
 		open: map[string]*table{},
 	}

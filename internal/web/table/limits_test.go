@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/kuhn"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
@@ -32,7 +33,7 @@ func refused(t *testing.T, err error, cause Cause, because string) {
 
 // sit returns a new hall, and the host's place at a visitor's table in it.
 func sit(t *testing.T) (*Hall, *Place) {
-	h, err := NewHall(memory{}, match.Catalog{kuhn.New()}, time.Millisecond, slog.New(slog.DiscardHandler))
+	h, err := NewHall(memory{}, match.Catalog{kuhn.New()}, bot.Roster{}, time.Millisecond, slog.New(slog.DiscardHandler))
 	must(t, err)
 	t.Cleanup(h.Close)
 	ticket, err := h.Create(together, false)

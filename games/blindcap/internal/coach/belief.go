@@ -1,23 +1,29 @@
 package coach
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/foxfire-games/foxfire/game"
-	"github.com/foxfire-games/foxfire/games/blindcap/internal/expert"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
 )
 
 // A belief is what one seat can make of its rival's mushrooms.
 type belief struct {
 	seat   game.Seat
-	worlds []expert.World
+	worlds []world
 	// field is that of one world, so only the seat's own species are true in it.
 	field rules.Field
 	caps  []capOdds
+}
+
+// A world is the game with one guess at the rival's species.
+type world struct {
+	State  rules.State
+	Chance float64
 }
 
 // bySpecies holds a chance for each species, in the order of the key.
@@ -32,7 +38,19 @@ type capOdds struct {
 	ByPins bySpecies `json:"by_pins"`
 }
 
-func newBelief(seat game.Seat, worlds []expert.World) *belief {
+func (c Coach) believe(ctx context.Context, v game.View) (*belief, error) {
+	found, err := c.Worlds(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	worlds := make([]world, len(found))
+	for i, w := range found {
+		worlds[i] = world{*w.State.(*rules.State), w.Probability}
+	}
+	return newBelief(v.Seat(), worlds), nil
+}
+
+func newBelief(seat game.Seat, worlds []world) *belief {
 	b := &belief{seat: seat, worlds: worlds, field: worlds[0].State.Field(), caps: []capOdds{}}
 	for socket := range b.theirs().All() {
 		odds := capOdds{Socket: socket}

@@ -2,22 +2,29 @@ package coach
 
 import (
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/foxfire-games/foxfire/expert"
 	"github.com/foxfire-games/foxfire/game"
-	"github.com/foxfire-games/foxfire/games/blindcap/internal/expert"
+	"github.com/foxfire-games/foxfire/games/blindcap/internal/encoder"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
 )
 
-type optionsOnly struct{ game.Game }
+// bare is the game without its coach, which this package cannot import.
+type bare struct{ encoder.Encoder }
 
-func (optionsOnly) Info() game.Info { return game.Info{Options: rules.Options} }
+func (bare) Info() game.Info { return game.Info{Name: "blindcap", Options: rules.Options} }
+
+func (bare) Rules(settings game.Settings) (game.Rules, error) {
+	return rules.New(settings).Contract(), nil
+}
 
 func after(t testing.TB, moves string) *rules.State {
 	t.Helper()
-	settings, err := game.Configure(optionsOnly{}, nil)
+	settings, err := game.Configure(bare{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,16 +41,30 @@ func named(s *rules.State, name string) game.Move {
 	return game.Move(slices.Index(s.Rules().Contract().Moves, strings.TrimSpace(name)))
 }
 
-func newCoach(t testing.TB) *coach {
+func newCoach(t testing.TB) Coach {
 	t.Helper()
-	c, err := New()
+	file, err := os.ReadFile("../../blindcap.model")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return c.(*coach)
+	settings, _ := game.Configure(bare{}, nil)
+	figures, err := expert.NewModel(bare{}, file).Coach(settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Coach{figures}
 }
 
-func adviceAt(t testing.TB, c *coach, s *rules.State, seed uint64) game.Advice {
+func beliefAt(t testing.TB, c Coach, s *rules.State, seat game.Seat) *belief {
+	t.Helper()
+	b, err := c.believe(t.Context(), s.View(seat))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+func adviceAt(t testing.TB, c Coach, s *rules.State, seed uint64) game.Advice {
 	t.Helper()
 	seat := s.Turn().Next()
 	advice, err := c.Advise(t.Context(), game.Decision{View: s.View(seat), Legal: s.Legal(seat, nil), Rand: game.NewRand(seed)})
@@ -95,8 +116,7 @@ func TestReasons(t *testing.T) {
 			"crown d2", "averages 4.0 points, and takes 4.0 from your rival"},
 	} {
 		s := after(t, test.before)
-		worlds, _ := c.early.Worlds(s, 1)
-		if got := newBelief(0, worlds).reason(named(s, test.move)); !strings.Contains(got, test.want) {
+		if got := beliefAt(t, c, s, 0).reason(named(s, test.move)); !strings.Contains(got, test.want) {
 			t.Errorf("%s: got %q, want %q in it", test.move, got, test.want)
 		}
 	}
@@ -107,8 +127,7 @@ func TestEveryMoveOfRandomGamesHasAShortReason(t *testing.T) {
 	for range 10 {
 		for s := after(t, ""); s.Turn() != game.Over; s.Step(rng.IntN(s.Count())) {
 			seat := s.Turn().Next()
-			worlds, _ := c.early.Worlds(s, seat.Rival())
-			b := newBelief(seat, worlds)
+			b := beliefAt(t, c, s, seat)
 			for _, move := range s.Legal(seat, nil) {
 				if reason := b.reason(move); !strings.HasSuffix(reason, ".") || strings.Contains(reason, "%!") || len(reason) > 240 {
 					t.Fatalf("after %q, move %d has the reason %q", s.View(seat).History(), move, reason)
@@ -138,35 +157,4 @@ func TestFeedingTheRivalsCrownIsAFault(t *testing.T) {
 	if cost := costs(advice)[i]; cost <= advice.Tolerance || advice.Exact {
 		t.Errorf("got a cost of %.3f (exact: %v), want an estimate above %.3f", cost, advice.Exact, advice.Tolerance)
 	}
-}
-
-// BenchmarkNoise holds the cost of every legal move against a search ten times as
-// long. An iteration is a game in which half of the moves are made at random.
-func BenchmarkNoise(b *testing.B) {
-	usual, deep, rng := newCoach(b), newCoach(b), game.NewRand(1)
-	deep.early = expert.New(deep.intuition.Model, deep.early.Settings, 10*earlyEffort)
-	deep.late = expert.New(deep.intuition.Model, deep.late.Settings, 10*lateEffort)
-	var gaps []float64
-	var good, accused float64
-	for b.Loop() {
-		for s := after(b, ""); s.Turn() != game.Over; {
-			advice := adviceAt(b, usual, s, rng.Uint64())
-			got, want := costs(advice), costs(adviceAt(b, deep, s, rng.Uint64()))
-			for i := range got {
-				gaps = append(gaps, math.Abs(got[i]-want[i]))
-				if want[i] <= tolerance/2 {
-					if good++; got[i] > advice.Tolerance {
-						accused++
-					}
-				}
-			}
-			s.Step([2]int{slices.Index(want, slices.Min(want)), rng.IntN(len(want))}[rng.IntN(2)])
-		}
-	}
-	slices.Sort(gaps)
-	b.ReportMetric(float64(len(gaps)), "moves")
-	b.ReportMetric(100*gaps[len(gaps)/2], "%-median-gap")
-	b.ReportMetric(100*gaps[len(gaps)*95/100], "%-p95-gap")
-	b.ReportMetric(good, "good-moves")
-	b.ReportMetric(accused, "good-moves-faulted")
 }

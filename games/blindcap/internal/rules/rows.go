@@ -101,6 +101,14 @@ func (r *Rules) TieWinner() (game.Seat, bool) {
 	return game.Seat(last) - game.Seat(firstSeat), last >= firstSeat
 }
 
+// Tiebreaks has a bit set for each row in force that the field decides.
+func (r *Rules) Tiebreaks() (bits int) {
+	for _, row := range r.rows {
+		bits |= 1 << row
+	}
+	return bits & (1<<firstSeat - 1)
+}
+
 func (r *Rules) reasons() []string {
 	if _, decided := r.TieWinner(); decided {
 		return rowNames(r.rows)

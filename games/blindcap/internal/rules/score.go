@@ -52,12 +52,12 @@ func (l Links) reap(mine, theirs, doubled Sockets) haul {
 	return h
 }
 
-// Lead harvests a field, and returns seat 0's lead in the row that decides it,
-// which is 0 if the win is shared.
-func (r *Rules) Lead(f *Field) int {
+// Leads harvests a field. It returns seat 0's lead in points, and in the row that decides
+// the game, which is 0 if the win is shared.
+func (r *Rules) Leads(f *Field) (points, decisive int) {
 	first, second := r.harvest(&f.Surface, &f.Low)
-	_, lead := r.compare(&f.Surface, &f.Low, first, second)
-	return lead
+	_, decisive = r.compare(&f.Surface, &f.Low, first, second)
+	return first.score - second.score, decisive
 }
 
 // Result harvests the field as it stands.

@@ -82,6 +82,8 @@ type Fixture struct {
 	Decisive []string `json:"decisive,omitempty"`
 	// Peeks says which bots are shown the true state.
 	Peeks [2]bool `json:"peeks"`
+	// Models has a hash of the model that each bot plays by, if any.
+	Models [2]string `json:"models,omitzero"`
 	// Timed means that a bot plays by the clock, or may, being an outside one.
 	Timed bool `json:"timed"`
 }

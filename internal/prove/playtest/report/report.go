@@ -40,7 +40,7 @@ type Report struct {
 	// Balance is the finding on the seat edge, in plain words.
 	Balance string `json:"balance,omitempty"`
 	// Strongest names the strongest honest bot that played, if the games tell.
-	Strongest string          `json:"strongest,omitempty"`
+	Strongest string          `json:"strongest"`
 	Caveat    string          `json:"caveat"`
 	Checks    []verdict.Check `json:"checks"`
 

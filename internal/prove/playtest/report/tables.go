@@ -176,7 +176,9 @@ func (r *Report) exploitabilityTable() table {
 	for _, e := range r.Exploitability {
 		const longest = 32
 		exact := cmp.Or(e.Exact, "an upper bound")
-		if len(exact) > longest {
+		if e.Rounded {
+			exact = "to rounding"
+		} else if len(exact) > longest {
 			exact = "a long fraction, in the JSON report"
 		}
 		t.Rows = append(t.Rows, []string{e.Bot, fmt.Sprintf("%.4f", e.Value), exact})

@@ -25,7 +25,6 @@ import { PATIENCE } from "./waiting.js";
 
 const button = find("#hint", HTMLElement);
 const advice = find("#advice", HTMLElement);
-const coached = "review" in find("#page", HTMLElement).dataset;
 
 /** @param {boolean} ready */
 function enable(ready) {
@@ -39,7 +38,7 @@ function enable(ready) {
  * @param {State} state
  */
 export function offerHint({ mode, seat, guided, legal, outcome }) {
-  button.hidden = !coached || mode !== "bot" || seat === null || guided || outcome !== null;
+  button.hidden = mode !== "bot" || seat === null || guided || outcome !== null;
   enable(legal.length > 0);
   advice.hidden = true;
 }

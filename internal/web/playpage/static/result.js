@@ -28,7 +28,7 @@ export function showResult(state, { id, keys }, answer) {
     html("p", { class: "soft" }, reasonWords(state, outcome), " ", html("span", { id: "offer", role: "status" })),
     html("div", { class: "row" },
       html("span", { id: "answers" }),
-      reviewPage !== undefined && html("a", { id: "review", class: "button", href: review }, "Review"),
+      html("a", { id: "review", class: "button", href: review }, "Review"),
       html("a", { id: "record", class: "button", href: record, download: true }, "Download record")),
   ]);
 

@@ -1,0 +1,3 @@
+package expert
+
+func (c *Coach) Deepen(times int) { c.expert.effort *= times }

@@ -1,0 +1,58 @@
+package playtest
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/learn"
+	"github.com/foxfire-games/foxfire/internal/learn/model"
+	"github.com/foxfire-games/foxfire/internal/play/bot"
+	"github.com/foxfire-games/foxfire/internal/play/duel"
+	"github.com/foxfire-games/foxfire/internal/play/kuhn"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/prove/playtest/audit"
+)
+
+func TestASolvedExpertTopsTheLadderWithItsExploitability(t *testing.T) {
+	v, _ := match.NewVariant(kuhn.New(), nil)
+	r, err := Run(t.Context(), v, Request{Games: 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if top := r.Matchups[len(r.Matchups)-1]; top.Bots != [2]string{"expert", "expert"} || top.Purpose != game.Level {
+		t.Errorf("the last matchup is %v, a %s", top.Bots, top.Purpose)
+	}
+	gain := func(bot string) float64 {
+		return r.Exploitability[slices.IndexFunc(r.Exploitability, func(e audit.Exploitability) bool { return e.Bot == bot })].Value
+	}
+	if gain("expert") > 1e-9 || gain("random") < 0.458 || gain("random") > 0.459 {
+		t.Errorf("got %+v, want 0 for the expert and 11/24 for random", r.Exploitability)
+	}
+}
+
+func TestALearntExpertJoinsTheLadder(t *testing.T) {
+	v, _ := match.NewVariant(duel.New(), nil)
+	roster := bot.Roster{Models: model.Library(t.TempDir())}
+	if suite := suiteOf(v, roster); !strings.Contains(suite[len(suite)-1].Note, "learn GAME") {
+		t.Errorf("with no model the suite ends in %+v, which does not say how to get one", suite[len(suite)-1])
+	}
+	var models [2]string
+	for i := range models {
+		if _, _, err := (learn.Course{Path: roster.Models.Path(v), Options: learn.Options{Games: 20}}).Run(t.Context(), v); err != nil {
+			t.Fatal(err)
+		}
+		p, err := planPlaytest(v, Request{Roster: roster}.withDefaults())
+		if err != nil {
+			t.Fatal(err)
+		}
+		top := p.Fixtures[len(p.Fixtures)-1]
+		if models[i] = top.Models[0]; top.Bots != [2]string{"expert:100", "expert:100"} || top.Purpose != game.Level {
+			t.Errorf("the last matchup is %+v", top)
+		}
+	}
+	if models[0] == models[1] {
+		t.Errorf("both plans name the model %q, so their shards would merge", models[0])
+	}
+}
