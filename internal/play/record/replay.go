@@ -35,7 +35,7 @@ func (r *Record) guessGame(games match.Catalog) (string, error) {
 	}
 	var names []string
 	for _, v := range defaultVariants(games) {
-		if v.Knows(r.Moves[0]) {
+		if meant, _ := ruling(v.Rules.Start(), r.Moves[0]); meant || v.Knows(r.Moves[0]) {
 			names = append(names, v.Info.Name)
 		}
 	}

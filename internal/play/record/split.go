@@ -13,8 +13,12 @@ import (
 //	set: target=2       the second game's: options come before theirs
 //	game: lantern
 //
-// A blank line, a comment or a title among them outranks that custom.
+// A blank line, a comment or a title among them outranks that custom, and a file
+// with one game to each paragraph has no need of it.
 func splitGames(lines []textLine) iter.Seq[[]textLine] {
+	if games, ok := gamePerParagraph(lines); ok {
+		return slices.Values(games)
+	}
 	return func(yield func([]textLine) bool) {
 		s := splitter{lines: lines, trailing: trailingHeaders(lines)}
 		for len(s.lines) > 0 {
@@ -25,6 +29,26 @@ func splitGames(lines []textLine) iter.Seq[[]textLine] {
 			s.lines = s.lines[end:]
 		}
 	}
+}
+
+// gamePerParagraph parts the lines at each gap, if that leaves several parts that
+// each name a game and repeat no header that a game has once.
+func gamePerParagraph(lines []textLine) (games [][]textLine, ok bool) {
+	start, seen := 0, map[string]bool{}
+	for i, line := range lines {
+		if seen[line.key] && slices.Contains(singleHeaders, line.key) {
+			return nil, false
+		}
+		seen[line.key] = true
+		if end := i + 1; end == len(lines) || gapAbove(lines, end) {
+			if !seen["game"] {
+				return nil, false
+			}
+			games, start = append(games, lines[start:end]), end
+			clear(seen)
+		}
+	}
+	return games, len(games) > 1
 }
 
 type splitter struct {

@@ -46,6 +46,10 @@ func TestEachGameKeepsItsHeadersInAnyOrder(t *testing.T) {
 	around := func(g noted, rng *game.Rand) []string {
 		return slices.Concat(g.setup[:1], g.moves, shuffled(rng, g.setup[1:], g.result))
 	}
+	anyhow := func(g noted, rng *game.Rand) []string {
+		headers := shuffled(rng, g.setup, g.result)
+		return slices.Insert(headers, rng.IntN(len(headers)+1), g.moves...)
+	}
 	for name, style := range map[string]struct {
 		write          func(noted, *game.Rand) []string
 		newline, apart string
@@ -54,6 +58,8 @@ func TestEachGameKeepsItsHeadersInAnyOrder(t *testing.T) {
 		"a blank line":        {customary, "\n", "\n\n"},
 		"double spacing":      {customary, "\n\n", "\n\n"},
 		"a title":             {customary, "\n", "\nNext round\n"},
+		"a numbered title":    {customary, "\n", "\n\nGame 2\n\n"},
+		"each in its own way": {anyhow, "\n", "\n\n"},
 		"results above":       {above, "\n", "\n\n"},
 		"a comment":           {above, "\n", "\n# next\n"},
 		"headers below":       {below, "\n", "\n\n"},
@@ -99,6 +105,38 @@ func TestWhereOneGameEndsAndTheNextBegins(t *testing.T) {
 		}
 		if got := strings.Join(got, "; "); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestAMistypedLastMoveIsNoTitle(t *testing.T) {
+	for _, move := range []string{"fowl 0", "fowl 1", "fli arch", "rpely raed"} {
+		if got := replayAll("game: lantern\n" + move + "\n\ngame: lantern\nfly arch"); !strings.Contains(got, "line 2: move 1") {
+			t.Errorf("%q: got %s, want the move refused", move, got)
+		}
+	}
+}
+
+func TestAFoulIsNoTitle(t *testing.T) {
+	for text, want := range map[string]string{
+		"foul 0\nfly arch":                     "[[foul 0 fly arch]]",
+		"fly arch, foul 0":                     "[[fly arch foul 0]]",
+		"- foul 0\n- fly arch":                 "[[foul 0 fly arch]]",
+		"game: lantern\nfoul 0\ngame: lantern": "[[foul 0] []]",
+		"Foul play at the club\ngame: lantern": "[[]]",
+	} {
+		var got [][]string
+		for r, err := range Read(strings.NewReader(text), games) {
+			if err == nil {
+				_, err = r.Replay(games)
+			}
+			if err != nil {
+				t.Fatalf("%q: %v", text, err)
+			}
+			got = append(got, r.Moves)
+		}
+		if fmt.Sprint(got) != want {
+			t.Errorf("%q: got %v, want %s", text, got, want)
 		}
 	}
 }

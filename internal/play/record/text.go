@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -66,61 +65,6 @@ func (b moveBook) gather(lines *lineReader) (all []textLine) {
 	return all
 }
 
-// A moveBook recognises the moves of every game.
-type moveBook struct {
-	// names are whole moves, verbs their first words, and tails what follows any word.
-	names, verbs, tails map[string]bool
-}
-
-func newMoveBook(games match.Catalog) moveBook {
-	b := moveBook{map[string]bool{}, map[string]bool{}, map[string]bool{}}
-	for _, v := range defaultVariants(games) {
-		for _, name := range v.Rules.Moves {
-			verb, tail, more := strings.Cut(name, " ")
-			b.names[name], b.verbs[verb] = true, true
-			for ; more; _, tail, more = strings.Cut(tail, " ") {
-				b.tails[tail] = true
-			}
-		}
-	}
-	return b
-}
-
-func (b moveBook) hasVerb(text string) bool {
-	verb, _, _ := strings.Cut(match.Normalize(text), " ")
-	return b.verbs[verb]
-}
-
-func (b moveBook) hasMove(text string) bool { return b.names[match.Normalize(text)] }
-
-// startsWithMove also accepts a whole turn, and a move with words to spare.
-func (b moveBook) startsWithMove(text string) bool {
-	moves := b.splitMoves(text)
-	if len(moves) == 0 {
-		return false
-	}
-	words := strings.Fields(match.Normalize(moves[0]))
-	return b.hasMove(moves[0]) || len(words) > 2 && b.names[words[0]+" "+words[1]]
-}
-
-// undecorate takes a list mark and a full stop from a line of moves.
-func (b moveBook) undecorate(text string) string {
-	if b.hasMove(text) {
-		return text
-	}
-	if bare := listMark.ReplaceAllString(text, ""); !b.hasVerb(text) && b.hasVerb(bare) {
-		text = bare
-	}
-	return cmp.Or(strings.TrimSuffix(text, "."), text)
-}
-
-// resembles reports whether text is a move, or a turn, with a mistake in one place, which
-// deserves an error where a title would be passed over.
-func (b moveBook) resembles(text string) bool {
-	verb, tail, _ := strings.Cut(match.Normalize(text), " ")
-	return b.verbs[verb] || b.tails[tail] || slices.ContainsFunc(b.splitMoves(text), b.hasMove)
-}
-
 // maxTitleLines keeps a file that is not a record from passing as one long title.
 const maxTitleLines = 10
 
@@ -135,9 +79,10 @@ func (b moveBook) dropTitles(lines []textLine) []textLine {
 	var kept []textLine
 	// title is the index in kept of the line above the latest headers, if that may be one.
 	title := -1
-	for _, line := range lines[max(start, 0):] {
+	lines = lines[max(start, 0):]
+	for i, line := range lines {
 		switch {
-		case line.isMove() && !b.resembles(line.text):
+		case line.isMove() && b.mayBeTitle(lines, i):
 			title = len(kept)
 		case line.key == "game" && title >= 0:
 			kept, title = slices.Delete(kept, title, title+1), -1
@@ -174,20 +119,4 @@ func (b moveBook) parseGame(lines []textLine) (*Record, error) {
 		}
 	}
 	return r, nil
-}
-
-// splitMoves parts a line that holds a whole turn, such as "plant inkcap b2,
-// probe d2 1". Other commas and semicolons are spaces.
-func (b moveBook) splitMoves(text string) (moves []string) {
-	var pieces []string
-	for piece := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' }) {
-		if piece = strings.TrimSpace(piece); len(pieces) > 0 && b.hasVerb(piece) {
-			moves, pieces = append(moves, strings.Join(pieces, " ")), pieces[:0]
-		}
-		pieces = append(pieces, piece)
-	}
-	if len(pieces) > 0 {
-		moves = append(moves, strings.Join(pieces, " "))
-	}
-	return moves
 }
