@@ -36,7 +36,7 @@ func (p *parser) table() {
 	var cells []payoffs
 	for count := len(rows) * len(columns); len(cells) < count && p.err == nil; {
 		if p.next.kind == endOfFile {
-			p.failAt(p.next, "the file ends after %d cells, and a table of %d by %d has %d", len(cells), len(rows), len(columns), count)
+			p.failAt(p.next, "the file ends after %d of the %d cells in a table of %d by %d", len(cells), count, len(rows), len(columns))
 		}
 		cells = append(cells, cell())
 	}

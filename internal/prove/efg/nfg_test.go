@@ -40,7 +40,7 @@ func TestATableHidesTheFirstChoice(t *testing.T) {
 
 func TestATablesErrorsGivePlaceAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"{ 2 2 }\n1 -1 1 -1":               "line 2, column 10: the file ends after 2 cells, and a table of 2 by 2 has 4",
+		"{ 2 2 }\n1 -1 1 -1":               "line 2, column 10: the file ends after 2 of the 4 cells in a table of 2 by 2",
 		"{ 1 1 }\n1":                       "expected player 2's payoff, found the end",
 		"{ 1 1 }\n0,5 -0,5":                `line 2, column 5: the table of 1 by 1 is already complete, but "-0" follows`,
 		"{ 1 0 }":                          "from 1 to 100000 strategies, not 0",
