@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/foxfire-games/foxfire/internal/base/atomicfile"
@@ -109,5 +110,14 @@ func (o *output) save(evidence report.Evidence) (*report.Report, error) {
 	if err := o.folder.Write(ReportJSON, data); err != nil {
 		return nil, err
 	}
-	return r, o.folder.Commit(func(name string) bool { return slices.Contains([]string{ReportJSON, ReportHTML, TracesFile}, name) })
+	return r, o.folder.Commit(isRunFile)
+}
+
+// draftName matches what the first release left when it was killed, such as
+// .traces.jsonl.KDBB7V7J44.
+var draftName = regexp.MustCompile(`^\.(.+)\.[A-Z2-7]{10}$`)
+
+// isRunFile reports whether a name is one of a run's three files, or a draft of one.
+func isRunFile(name string) bool {
+	return slices.Contains([]string{ReportJSON, ReportHTML, TracesFile}, draftName.ReplaceAllString(name, "$1"))
 }

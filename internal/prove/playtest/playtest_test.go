@@ -191,6 +191,23 @@ func TestInterruptionLeavesAValidReport(t *testing.T) {
 	}
 }
 
+func TestARunClearsOldDraftsAndNothingElse(t *testing.T) {
+	request := between("random", "random", 2)
+	request.Out = t.TempDir()
+	stays := map[string]bool{".traces.jsonl.KDBB7V7J44": false, ".traces.jsonl.bak": true, ".notes.txt.KDBB7V7J44": true}
+	for name := range stays {
+		if err := os.WriteFile(filepath.Join(request.Out, name), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run(t, toyVariant(t, ""), request)
+	for name, want := range stays {
+		if _, err := os.Stat(filepath.Join(request.Out, name)); (err == nil) != want {
+			t.Errorf("%s is there: %v, want %v", name, err == nil, want)
+		}
+	}
+}
+
 type fullDisk struct{}
 
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
