@@ -161,6 +161,10 @@ func bothSeatsInOneBrowser(t *testing.T, browser *browsertest.Browser) {
 	}
 	host.Click("#rematch")
 	guest.WaitText("#handover:not([hidden])", "Pass to South")
+	host.Go(s.URL + "/games/kuhn/review")
+	if host.Wait("#finished li"); !host.Has(`#finished li a[href$="seat="]`) {
+		t.Error("the Review tab takes one of the two players for its reader")
+	}
 	guest.Click("#share")
 	guest.WaitText("#links", "South’s seat link")
 }

@@ -7,7 +7,7 @@ import { ownersKeys } from "./seats.js";
 import { offerLessons } from "./start.js";
 import { dropTickets, seatPath, tickets } from "./tickets.js";
 import { PATIENCE } from "./waiting.js";
-import { offerWords, resultWords, turnWords } from "./words.js";
+import { asViewed, offerWords, resultWords, turnWords } from "./words.js";
 
 /** @import { Standing } from "./words.js" */
 /** @typedef {Standing & {id: string, keys: string[], title: string, updated: string, game: number}} Listed */
@@ -30,16 +30,6 @@ function ago(time) {
   if (minutes < 60) return words.format(-minutes, "minute");
   if (minutes < 24 * 60) return words.format(-Math.round(minutes / 60), "hour");
   return words.format(-Math.round(minutes / (24 * 60)), "day");
-}
-
-/**
- * A browser that holds both seats is one device, and neither seat is "you".
- *
- * @param {Listed} table
- * @returns {Listed}
- */
-function asViewed(table) {
-  return table.mode === "device" || table.keys.length > 1 ? { ...table, mode: "device", seat: null } : table;
 }
 
 /** @param {Listed} table */

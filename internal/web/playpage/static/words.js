@@ -4,6 +4,17 @@
 /** @import { State } from "./live.js" */
 /** @typedef {Pick<State, "mode" | "seat" | "players" | "turn" | "waiting" | "outcome"> & {cancelled?: boolean}} Standing */
 
+/**
+ * A browser that holds both seats is one device, and neither seat is "you".
+ *
+ * @template {Standing & {keys: string[]}} T
+ * @param {T} table
+ * @returns {T}
+ */
+export function asViewed(table) {
+  return table.mode === "device" || table.keys.length > 1 ? { ...table, mode: "device", seat: null } : table;
+}
+
 /** @param {Standing} table */
 export function turnWords({ mode, seat, players, turn, waiting, cancelled }) {
   const next = turn[0];

@@ -4,7 +4,7 @@ import { request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
 import { failure } from "/static/form.js";
 import { tickets } from "/static/play/tickets.js";
-import { resultWords } from "/static/play/words.js";
+import { asViewed, resultWords } from "/static/play/words.js";
 import { drawHabits } from "./habits.js";
 
 /** @import { Standing } from "/static/play/words.js" */
@@ -26,15 +26,15 @@ export async function listFinished(game) {
 
 /** @param {string} game */
 async function finishedRows(game) {
-  /** @type {(Standing & {id: string, name: string, game: number, updated: string})[]} */
+  /** @type {(Standing & {id: string, keys: string[], name: string, game: number, updated: string})[]} */
   const tables = await request("POST", "/api/tables/list", { body: { tickets: tickets() } });
-  return tables.filter(({ name }) => name === game).flatMap((table) => {
+  return tables.filter(({ name }) => name === game).map(asViewed).flatMap((table) => {
     const finished = table.game - (table.outcome ? 0 : 1);
     const day = new Date(table.updated).toLocaleDateString("en", { day: "numeric", month: "short" });
     return Array.from({ length: finished }, (_, ago) => {
       const number = finished - ago, latest = number === table.game;
       // Each rematch swaps the seats.
-      const seat = table.mode === "device" || table.seat === null ? "" : (table.seat + table.game - number) % 2;
+      const seat = table.seat === null ? "" : (table.seat + table.game - number) % 2;
       return html("li", {}, html("a", { href: `?table=${table.id}&game=${number}&seat=${seat}` },
         html("b", {}, table.players.map(({ name }) => name).join(" and ")),
         html("small", {}, [table.game > 1 && `game ${number}`, latest && table.outcome && resultWords(table, table.outcome), day].filter(Boolean).join(" · "))));

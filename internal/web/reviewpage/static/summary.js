@@ -22,7 +22,7 @@ export function drawSummary(review, phrase, go) {
     decisions === 0 ? html("p", { class: "soft" }, "No choice to judge.") : allEven ? html("p", { class: "soft" }, "No single move cost anything against perfect play.") : html("p", { class: "tally" },
       Object.entries(FAULTS).map(([grade, plural]) =>
         html("span", {}, html("b", { class: grades[grade] && `grade ${grade}` }, grades[grade] ?? 0), " ", grades[grade] === 1 ? grade : plural)),
-      html("span", {}, html("b", {}, `${(100 * meanCost).toFixed(1)}%`), " lost a move")),
+      html("span", {}, html("b", {}, `${(100 * meanCost).toFixed(1)}%`), " lost per move")),
     costliest.length > 0 && html("h3", {}, "Costliest decisions"),
     costliest.map((number) => drawFault(review.moves[number - 1], phrase, go)),
     habits && drawHabits("Habits", habits)));
