@@ -20,11 +20,12 @@ func inBrowser(t *testing.T, tests map[string]func(*testing.T, *browsertest.Brow
 
 func TestWhatIsSentCannotBeContradicted(t *testing.T) {
 	inBrowser(t, map[string]func(*testing.T, *browsertest.Browser){
-		"a move while offline": moveOffline,
-		"a resignation":        slowResignation,
-		"a refused move":       moveOvertaken,
-		"the forms":            slowForms,
-		"a hint":               hintOutlastsRivalsSeed,
+		"a move while offline":    moveOffline,
+		"a retry that is put off": retryPutOff,
+		"a resignation":           slowResignation,
+		"a refused move":          moveOvertaken,
+		"the forms":               slowForms,
+		"a hint":                  hintOutlastsRivalsSeed,
 	})
 }
 
@@ -58,6 +59,7 @@ func moveOffline(t *testing.T, browser *browsertest.Browser) {
 		p.Offline(true)
 		press(p, test.first...)
 		p.WaitText("#turn", "Sending…")
+		p.WaitText("#connection", "Keep this page open")
 		before := browsertest.Eval[string](p, "stage.innerHTML")
 		force(p, append(test.second, "#resign")...)
 		if browsertest.Eval[string](p, "stage.innerHTML") != before || p.Has(".site-question") || p.Text("#sent") != test.shown {
@@ -66,6 +68,9 @@ func moveOffline(t *testing.T, browser *browsertest.Browser) {
 		if browsertest.Eval[bool](p, `[...stage.querySelectorAll("use")].some((piece) => piece.getBBox().width === 0)`) {
 			t.Errorf("%s: a piece has lost its picture", name)
 		}
+		if browsertest.Eval[bool](p, `((line) => line.scrollWidth > line.clientWidth)(document.querySelector("#status"))`) {
+			t.Errorf("%s: the move that is being sent is cut short", name)
+		}
 		p.Screenshot(name + "-sending-phone")
 
 		p.Offline(false)
@@ -73,6 +78,23 @@ func moveOffline(t *testing.T, browser *browsertest.Browser) {
 		if got := look(t, place); got.Number != 2 || !slices.Contains(append(got.History, got.Held), test.played) {
 			t.Errorf("%s: the server has %v and %q, want only %q", name, got.History, got.Held, test.played)
 		}
+	}
+}
+
+// The first try goes unanswered, and may yet arrive. The second meets the rate limit.
+func retryPutOff(t *testing.T, browser *browsertest.Browser) {
+	_, c := start(t)
+	place := pair(t, c, "kuhn")[0]
+	p := sitAt(t, browser, place)
+	p.Wait("[data-move=bet]")
+	p.Until(`((real, answers) => (window.fetch = (url, options) => (url.endsWith("/moves") && answers.shift()?.()) || real(url, options), true))(fetch, [
+		() => Promise.reject(new TypeError("no answer")),
+		() => Response.json({error: "too many requests"}, {status: 429}),
+	])`)
+	p.Click("[data-move=bet]")
+	p.Until(`!toast.hidden || moves.textContent.includes("You bet")`)
+	if got := look(t, place); got.Number != 2 {
+		t.Errorf("the page gave up on a move that may yet be played, and says %q", p.Text("#toast"))
 	}
 }
 

@@ -29,6 +29,8 @@ const SILENCE = 35_000;
 export const PROMPTLY = 6_000;
 const LONGEST_WAIT = 4_000;
 
+export const LOST = "Connection lost. Reconnecting…";
+
 export class Live {
   #listener;
   /** @type {WebSocket | null} */
@@ -108,7 +110,7 @@ export class Live {
     }
   }
 
-  #lose(trouble = "Connection lost. Reconnecting… Your game is safe.") {
+  #lose(trouble = LOST) {
     if (this.#closed.signal.aborted) return;
     this.#hangUp();
     this.#listener.onConnection(trouble);

@@ -30,8 +30,9 @@ export async function insist(url, options, onSilence) {
     try {
       return await request("POST", url, { ...options, timeout: PROMPTLY * Math.min(tries, 4) });
     } catch (error) {
-      // Any other error is an answer that was cut off.
-      if (error instanceof RequestError && error.status !== 0) throw error;
+      // An earlier try may yet arrive, so being told to slow down does not mean that it failed.
+      const unsettled = tries > 1 ? [0, 429] : [0];
+      if (error instanceof RequestError && !unsettled.includes(error.status)) throw error;
       onSilence?.();
       await sleep(1000);
     }

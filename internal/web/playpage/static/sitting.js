@@ -8,7 +8,7 @@ import { ask } from "/static/form.js";
 import { complain, hush, markTab, showConnection, showPlayers, showTurn } from "./bar.js";
 import { hideHandover, showHandover } from "./handover.js";
 import { refreshOrigin, showLinks } from "./links.js";
-import { Live } from "./live.js";
+import { LOST, Live } from "./live.js";
 import { showLobby } from "./lobby.js";
 import { Outbox } from "./outbox.js";
 import { showResult } from "./result.js";
@@ -32,7 +32,8 @@ export class Sitting {
   #shown = null;
   #stale = false;
   #drawing = false;
-  #wasCutOff = false;
+  /** What is wrong with the connection, or "". */
+  #trouble = "";
   /** How much of a game's history each seat has seen, by "game seat". @type {Map<string, number>} */
   #seen = new Map();
   /**
@@ -80,10 +81,16 @@ export class Sitting {
 
   /** @param {string} trouble */
   async #noteConnection(trouble) {
-    showConnection(trouble);
-    const isBack = this.#wasCutOff && !trouble;
-    this.#wasCutOff = trouble !== "";
+    const isBack = this.#trouble !== "" && !trouble;
+    this.#trouble = trouble;
+    this.#showTrouble();
     if (isBack && (await refreshOrigin())) void this.#redraw();
+  }
+
+  /** An act that is on its way exists only in this page, so the game is not yet safe. */
+  #showTrouble() {
+    const advice = this.#outbox.pending ? "Keep this page open to finish sending." : "Your game is safe.";
+    showConnection(this.#trouble === LOST ? `${LOST} ${advice}` : this.#trouble);
   }
 
   /** Takes this seat's side off the screen, at once. */
@@ -190,6 +197,7 @@ export class Sitting {
     const state = this.#shown, act = this.#outbox.pending;
     if (!state) return;
     showTurn(state, act);
+    this.#showTrouble();
     if (!this.#stale) markTab(state, act);
     lockStage(act !== null);
     find("#resign", HTMLElement).hidden = state.seat === null || state.waiting || state.outcome !== null;
