@@ -38,7 +38,7 @@ playtest find it. Ctrl-C keeps what has been learnt, and a later run goes on fro
 	flags := cmd.Flags()
 	flags.StringVar(&course.Path, "out", "", "keep the model in FILE instead, to play as model:FILE")
 	flags.BoolVar(&course.Afresh, "afresh", false, "start again, and replace the model that is there")
-	flags.BoolVar(&course.Around, "all-options", false, "also learn the game's presets, and each single change of an option")
+	flags.BoolVar(&course.AllOptions, "all-options", false, "also learn the game's presets, and each single change of an option")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if course.Options, err = amount(); err != nil {
 			return err

@@ -17,15 +17,15 @@ type Course struct {
 	// Path is the file. Learning goes on from the model there, if any, unless Afresh is set.
 	Path   string
 	Afresh bool
-	// Around means learning all the rules that [Around] lists.
-	Around bool
+	// AllOptions means learning all the rules that [Around] lists.
+	AllOptions bool
 }
 
 // Run trains and saves the model, and says how many games that added. If ctx ends, it
 // saves and returns what was learnt until then, along with the error.
 func (c Course) Run(ctx context.Context, v *match.Variant) (m *model.Model, games int64, err error) {
 	variants := []*match.Variant{v}
-	if c.Around {
+	if c.AllOptions {
 		variants = Around(v)
 	}
 	if !c.Afresh {

@@ -2,7 +2,6 @@ package learn
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"time"
 
@@ -57,7 +56,13 @@ func (w *watch) imitate(ctx context.Context, start *nn.Net, trained bool, most t
 		rate = 0.0007
 	}
 	var sum nn.Gradient
-	best, least := start, math.Inf(1)
+	lossOf := func(net *nn.Net) (loss float64) {
+		for _, r := range exam {
+			loss += workers[0].study(w.variant.Rules, net, r, false)
+		}
+		return loss
+	}
+	best, least := start, lossOf(start)
 	for exams, stale, began := 0, 0, time.Now(); exams < maxExams && stale < patience*halvings && (w.Games > 0 || exams == 0 || time.Since(began) < most); exams++ {
 		for range examSteps {
 			picks := make([]int, imitationShards*shardRecords)
@@ -76,11 +81,7 @@ func (w *watch) imitate(ctx context.Context, start *nn.Net, trained bool, most t
 			optimizer.Step(&sum, rate)
 			average.Follow(net, 4.0/examSteps)
 		}
-		loss := 0.0
-		for _, r := range exam {
-			loss += workers[0].study(w.variant.Rules, average, r, false)
-		}
-		if loss < least {
+		if loss := lossOf(average); loss < least {
 			best, least, stale = average.Clone(), loss, stale/patience*patience
 		} else if stale++; stale%patience == 0 {
 			rate /= 2
@@ -104,7 +105,8 @@ func (im *imitator) study(rules game.Rules, net *nn.Net, r record, learning bool
 					loss -= float64(target * nn.Log(im.policy[i]+1e-9))
 				}
 			}
-			if chosen++; learning {
+			chosen++
+			if learning {
 				im.gradient.Add(net, &im.pass, im.slopes)
 			}
 		}

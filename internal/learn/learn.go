@@ -85,10 +85,9 @@ func selfPlayPace(steps int64) pace {
 
 // marginOf is seat 0's payoff less seat 1's.
 func marginOf(s game.State) float64 {
-	payoffs := s.Result().Payoffs
-	margin := payoffs[0] - payoffs[1]
+	margin := anygame.Margins(s)[0]
 	if math.IsNaN(margin) || math.IsInf(margin, 0) {
-		panic(fmt.Sprintf("a game ends with the payoffs %v", payoffs))
+		panic(fmt.Sprintf("a game ends with the payoffs %v", s.Result().Payoffs))
 	}
 	return margin
 }

@@ -132,7 +132,7 @@ func TestABrokenGameIsNamedAndSavesNothing(t *testing.T) {
 
 func TestOneModelCanLearnAllOptions(t *testing.T) {
 	c := course(t, 5)
-	c.Around = true
+	c.AllOptions = true
 	m := run(t, c, variant(t, blindcap.New(), nil))
 	for _, tc := range []struct {
 		set  match.Set

@@ -51,7 +51,11 @@ func (p *player) play(number int64) {
 	}
 	s := p.rules.Start()
 	if p.trackers[variant] == nil {
-		p.finish(s, nil, 0)
+		for length := 0; s.Turn() != game.Over; length++ {
+			choice := p.move(s, nil, undecided)
+			play(p.rules, s, p.example.Legal[choice], length)
+		}
+		p.learn(s)
 		return
 	}
 	p.track(p.trackers[variant], s)
@@ -60,14 +64,8 @@ func (p *player) play(number int64) {
 	}
 }
 
-// finish plays a game on to its end, with odds that will not change.
-func (p *player) finish(s game.State, odds []float32, length int) {
-	for ; s.Turn() != game.Over; length++ {
-		choice := p.move(s, odds, undecided)
-		play(p.rules, s, p.example.Legal[choice], length)
-	}
-	p.tape.learn(marginOf(s) / p.trainer.model.LargestMargin)
-}
+// learn empties the tape, given the finished game.
+func (p *player) learn(s game.State) { p.tape.learn(marginOf(s) / p.trainer.model.LargestMargin) }
 
 const undecided = -1
 
@@ -122,54 +120,85 @@ func (p *player) explore(policy []float64) int {
 	return anygame.Pick(policy, p.rng)
 }
 
+// choose draws the next move without taping it.
+func (p *player) choose(s game.State, odds []float32) int {
+	if seat := s.Turn().Next(); seat != game.Chance {
+		p.encoder.View(&p.example, s, odds)
+		return p.draw(seat)
+	}
+	p.example.Legal = s.Legal(game.Chance, p.example.Legal[:0])
+	return anygame.Draw(s, p.example.Legal, p.rng)
+}
+
 // track plays a game while keeping its ranges, and leaves in line every position before
 // its last move. It tapes nothing.
 func (p *player) track(tracker *model.Tracker, s game.State) {
 	p.line, p.choices = p.line[:0], p.choices[:0]
 	for r := tracker.Start(p.netOf(p.rivalSeat)); r != nil; {
 		p.line = append(p.line, r)
-		seat, x, choice := s.Turn().Next(), &p.example, 0
-		if seat == game.Chance {
-			x.Legal = s.Legal(seat, x.Legal[:0])
-			choice = anygame.Draw(s, x.Legal, p.rng)
-		} else {
-			p.encoder.View(x, s, r.Odds)
-			choice = p.draw(seat)
-		}
+		choice := p.choose(s, r.Odds)
 		r, p.choices = tracker.After(r, s, choice), append(p.choices, choice)
-		play(p.rules, s, x.Legal[choice], len(p.line)-1)
+		play(p.rules, s, p.example.Legal[choice], len(p.line)-1)
 	}
 }
 
 // redeal learns from the tracked game with other hands, drawn from its last ranges. That
 // is as fair a sample of play as the game itself, and spares working the ranges out again.
-// Against a rival the ranges are the rival's own, and wrong about the learner, who
-// therefore keeps its hand.
 func (p *player) redeal(s game.State) {
 	last := len(p.line) - 1
 	p.places = append(p.places[:0], make([][2]int32, len(p.line))...)
-	for seat := range 2 {
-		p.places[last][seat] = int32(anygame.Pick(p.line[last].Seats[seat].Probabilities, p.rng))
-		for i := last; i > 0; i-- {
-			p.places[i-1][seat] = p.line[i].Origins[seat][p.places[i][seat]].Hand
+	ending, found := p.drawEnding(s)
+	if !found {
+		return
+	}
+	for i := last; i > 0; i-- {
+		for seat, place := range p.places[i] {
+			p.places[i-1][seat] = p.line[i].Origins[seat][place].Hand
 		}
 	}
-	for i, r := range p.line {
-		s.CopyFrom(r.State)
-		mover, choice := s.Turn().Next(), p.choices[i]
-		for seat := range game.Seat(2) {
-			if seat == p.rivalSeat.Rival() {
-				continue
-			}
-			p.encoder.Ranges.SetHand(s, seat, r.Seats[seat].Hands[p.places[i][seat]])
-			if seat == mover && i < last {
-				choice = int(p.line[i+1].Origins[seat][p.places[i+1][seat]].Choice)
-			}
+	for i, r := range p.line[:last] {
+		p.deal(s, i)
+		choice := p.choices[i]
+		if mover := s.Turn().Next(); mover.IsPlayer() && p.isRedealt(mover) {
+			choice = int(p.line[i+1].Origins[mover][p.places[i+1][mover]].Choice)
 		}
-		if i == last {
-			p.finish(s, r.Odds, i)
-		} else {
-			p.move(s, r.Odds, choice)
+		p.move(s, r.Odds, choice)
+	}
+	p.deal(s, last)
+	p.move(s, p.line[last].Odds, ending)
+	play(p.rules, s, p.example.Legal[ending], last)
+	p.learn(s)
+}
+
+// drawEnding draws the hands at the last position, and a move there that ends the game as
+// the real one did. Any other move would make early ends seem rarer than they are.
+func (p *player) drawEnding(s game.State) (choice int, found bool) {
+	const tries = 200
+	last := len(p.line) - 1
+	for range tries {
+		for seat, held := range p.line[last].Seats {
+			p.places[last][seat] = int32(anygame.Pick(held.Probabilities, p.rng))
+		}
+		p.deal(s, last)
+		choice = p.choose(s, p.line[last].Odds)
+		play(p.rules, s, p.example.Legal[choice], last)
+		if s.Turn() == game.Over {
+			return choice, true
+		}
+	}
+	return 0, false
+}
+
+// isRedealt is false of a seat that is learning to beat a rival. The ranges are then the
+// rival's own, and wrong about that seat, so it keeps its real hand.
+func (p *player) isRedealt(seat game.Seat) bool { return p.trainer.rival == nil || seat == p.rivalSeat }
+
+// deal makes s the position at this place in the line, with the hands of the redeal.
+func (p *player) deal(s game.State, i int) {
+	s.CopyFrom(p.line[i].State)
+	for seat := range game.Seat(2) {
+		if p.isRedealt(seat) {
+			p.encoder.Ranges.SetHand(s, seat, p.line[i].Seats[seat].Hands[p.places[i][seat]])
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/learn/model"
 	"github.com/foxfire-games/foxfire/internal/learn/nn"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 )
 
 // lambda is the weight of the later values, against the next one's, in judging a move.
@@ -50,7 +51,8 @@ func (tp *tape) add(x *model.Example, seat game.Seat, learning bool) *decision {
 		tp.learn(d.sign * d.value)
 		tp.decisions[0], tp.decisions[maxTape] = d, tp.decisions[0]
 	}
-	if tp.length++; !learning {
+	tp.length++
+	if !learning {
 		return d
 	}
 	logits := x.Logits(t.policy, &d.policyPass)
@@ -78,7 +80,7 @@ func (tp *tape) learn(outcome float64) {
 		if len(d.policy) > 0 {
 			// A move that was made by a tremble says little of the policy.
 			made := d.policy[d.choice]
-			advantage = float64(advantage * (made / (float64((1-model.Tremble)*made) + model.Tremble/float64(len(d.policy)))))
+			advantage = float64(advantage * (made / anygame.Trembling(made, model.Tremble, len(d.policy))))
 			tp.gradients[0].Add(t.policy, &d.policyPass, tp.policySlopes(d, advantage*t.model.LargestMargin/t.model.TypicalMargin))
 		}
 		// A margin beyond the largest must not push the value on without end.

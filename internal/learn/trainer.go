@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,8 +19,10 @@ const (
 	// shardDecisions is about how many decisions a shard of a batch holds. Short games
 	// stop at shardGames, which gives them more steps.
 	shardDecisions, shardGames = 512, 16
-	// maxWorkers keeps their gradients, of up to 20 MB each, within the memory limit.
-	maxWorkers = 16
+	maxWorkers                 = 64
+	// gradientMemory is the most that the workers' gradients may take together. Each is
+	// as large as the model, so a model that has grown large gets fewer workers.
+	gradientMemory = 128 << 20
 	// averageEvery is how many steps pass between updates of the moving average.
 	averageEvery    = 8
 	checkpointEvery = time.Minute
@@ -85,7 +88,7 @@ func (t *trainer) run(ctx context.Context, stage string, paceAt func(share float
 			return nil
 		}
 		t.pace = paceAt(min(1, float64(done)/float64(max(1, total))))
-		if err := t.step(); err != nil {
+		if err := t.step(ctx); err != nil {
 			return err
 		}
 		if t.Checkpoint != nil && time.Since(saved) > checkpointEvery {
@@ -98,18 +101,22 @@ func (t *trainer) run(ctx context.Context, stage string, paceAt func(share float
 	return ctx.Err()
 }
 
-func (t *trainer) step() error {
+func (t *trainer) step(ctx context.Context) error {
 	perShard := max(1, shardDecisions*(t.played+1)/(t.decisions+shardDecisions/8))
 	games := min(perShard, shardGames) * int64(t.pace.shards)
 	if t.Games > 0 {
 		games = min(games, t.Games-t.played)
 	}
+	if most := max(1, gradientMemory/(t.policy.Bytes()+t.model.Value.Bytes())); most < len(t.players) {
+		t.players = slices.Clone(t.players[:most])
+	}
 	err := inShards(t.players, t.pace.shards, func(p *player, shard int) (err error) {
 		defer blameRules(t.variants[0], &err)
-		for k := int64(shard); k < games; k += int64(t.pace.shards) {
+		for k := int64(shard); k < games && ctx.Err() == nil; k += int64(t.pace.shards) {
 			p.play(t.model.Games + k)
 		}
-		return nil
+		// An interrupted batch is dropped, so the model is always that of a whole step.
+		return ctx.Err()
 	}, func(p *player) {
 		p.tape.gradients[0].MoveTo(&t.sum[0], t.policy)
 		p.tape.gradients[1].MoveTo(&t.sum[1], t.model.Value)

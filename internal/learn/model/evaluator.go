@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -46,8 +47,7 @@ func NewEvaluator(v *match.Variant, own, rival *Model) *Evaluator {
 
 // Sit takes the place of a player with this view.
 func (e *Evaluator) Sit(ctx context.Context, v game.View) error {
-	if e.tracker == nil {
-		e.seat = v.Seat()
+	if e.seat = v.Seat(); e.tracker == nil {
 		return nil
 	}
 	// Any world that fits the view has come the same way, to a spectator.
@@ -62,6 +62,8 @@ func (e *Evaluator) Sit(ctx context.Context, v game.View) error {
 		if choice < 0 {
 			return errors.New("a model that follows ranges cannot follow a referee's ruling")
 		}
+		// A finished game has no ranges of its own, so it keeps the last.
+		e.seated = e.present
 		e.Follow(s, choice)
 		if err := s.Play(move); err != nil {
 			return err
@@ -69,9 +71,9 @@ func (e *Evaluator) Sit(ctx context.Context, v game.View) error {
 	}
 	// What lies beyond is worked out afresh, so that the work counted for it does not
 	// depend on earlier decisions.
-	if e.seated, e.kept = e.present, e.tracker.used; e.seated != nil {
-		e.seated.forgetMoves()
-	}
+	e.seated, e.kept = cmp.Or(e.present, e.seated), e.tracker.used
+	e.seated.forgetMoves()
+	e.Rewind()
 	return nil
 }
 

@@ -29,6 +29,9 @@ func (m *Model) Save(path string) error {
 	if err := errors.Join(m.write(packed), packed.Close()); err != nil {
 		return err
 	}
+	if _, err := Read(bytes.NewReader(file.Bytes())); err != nil {
+		return fmt.Errorf("learning has gone astray, so %s is left as it was: %w", path, err)
+	}
 	return atomicfile.Write(path, file.Bytes())
 }
 

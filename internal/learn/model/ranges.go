@@ -73,6 +73,8 @@ type Tracker struct {
 	policy      []float64
 	// unlike marks the moves that a spectator would not take for the one that was made.
 	unlike []bool
+	// pending lists the new hands that wait for the likelihood of those with a policy.
+	pending []int
 	// made holds all the ranges ever made, of which so many are in use.
 	made []*Ranges
 	used int
@@ -145,7 +147,7 @@ func (t *Tracker) After(r *Ranges, s game.State, choice int) *Ranges {
 		} else {
 			t.branch(after, seat, move)
 		}
-		scale(after.Seats[seat].Probabilities)
+		anygame.Normalize(after.Seats[seat].Probabilities)
 	}
 	after.Odds = t.encoder.Ranges.EncodeRanges(after.State, after.Seats, after.Odds)
 	return after
@@ -184,27 +186,28 @@ func (t *Tracker) branch(after *Ranges, seat game.Seat, made game.Move) {
 				t.unlike[move] = move != made && mover == seat
 				continue
 			}
-			// A negative weight waits for the likelihood of the other hands.
-			weight := -prior
+			weight := prior
 			if likelihoods != nil {
 				weight = float64(prior * likelihoods[choice])
 				kept += weight
 			}
 			after.add(seat, t.encoder.Ranges.Hand(t.next, seat), weight, Origin{int32(i), int32(choice)})
 		}
-		if added := after.Seats[seat].Probabilities[first:]; likelihoods == nil {
-			for k := range added {
-				added[k] /= float64(len(added))
-			}
-		} else {
+		if likelihoods != nil {
 			weighed += prior
+			continue
+		}
+		added := after.Seats[seat].Probabilities[first:]
+		for k := range added {
+			added[k] /= float64(len(added))
+			t.pending = append(t.pending, first+k)
 		}
 	}
-	for i, weight := range after.Seats[seat].Probabilities {
-		if weight < 0 {
-			after.Seats[seat].Probabilities[i] = -weight * (kept + 1e-9) / (weighed + 1e-9)
-		}
+	held := after.Seats[seat].Probabilities
+	for _, i := range t.pending {
+		held[i] = held[i] * (kept + 1e-9) / (weighed + 1e-9)
 	}
+	t.pending = t.pending[:0]
 }
 
 // likelihoods returns the probability of each of t.legal with one hand, or nil if that
@@ -215,15 +218,14 @@ func (t *Tracker) likelihoods(r *Ranges, hand int) []float64 {
 		for _, move := range t.legal {
 			t.policy = append(t.policy, float64(anygame.Weight(t.world, move)))
 		}
-		return scale(t.policy)
+		return anygame.Normalize(t.policy)
 	}
 	policy := r.policies[r.ends[hand]:r.ends[hand+1]]
 	if len(policy) == 0 {
 		return nil
 	}
-	even := Tremble / float64(len(policy))
 	for _, probability := range policy {
-		t.policy = append(t.policy, float64((1-Tremble)*float64(probability))+even)
+		t.policy = append(t.policy, anygame.Trembling(float64(probability), Tremble, len(policy)))
 	}
 	return t.policy
 }
@@ -245,16 +247,4 @@ func (t *Tracker) evaluate(r *Ranges, seat game.Seat) {
 		}
 		r.ends = append(r.ends, int32(len(r.policies)))
 	}
-}
-
-// scale makes weights sum to 1.
-func scale(weights []float64) []float64 {
-	total := 0.0
-	for _, weight := range weights {
-		total += weight
-	}
-	for i := range weights {
-		weights[i] /= total
-	}
-	return weights
 }

@@ -6,8 +6,8 @@ type Gradient struct {
 	layers [layerCount]layer
 	// touched marks the rows that are not zero.
 	touched [layerCount][]bool
-	// unknown lists the features that the examples had and the net did not.
-	unknown [layerCount][]uint64
+	// unknown counts the features that the examples had and the net did not.
+	unknown [layerCount]map[uint64]int
 
 	delta, below, zeros, ones []float32
 }
@@ -17,6 +17,9 @@ func (g *Gradient) fit(n *Net) {
 	for i, l := range &n.layers {
 		if mine := &g.layers[i]; len(mine.weights) < len(l.weights) {
 			mine.width = l.width
+			if g.unknown[i] == nil {
+				g.unknown[i] = map[uint64]int{}
+			}
 			mine.weights = append(mine.weights, make([]float32, len(l.weights)-len(mine.weights))...)
 			g.touched[i] = append(g.touched[i], make([]bool, l.rows()-len(g.touched[i]))...)
 		}
@@ -63,7 +66,9 @@ func (g *Gradient) spread(layer int, p *Pass, delta []float32) {
 	for _, row := range p.in[layer].rows {
 		touched[row] = true
 	}
-	g.unknown[layer] = append(g.unknown[layer], p.unknown[layer]...)
+	for _, feature := range p.unknown[layer] {
+		g.unknown[layer][feature]++
+	}
 }
 
 func (g *Gradient) addToRow(layer int, row int32, delta []float32) {
@@ -81,7 +86,10 @@ func (g *Gradient) MoveTo(sum *Gradient, n *Net) {
 	sum.fit(n)
 	for i := range g.layers {
 		g.drain(i, func(row int32, slopes []float32) { sum.addToRow(i, row, slopes) })
-		sum.unknown[i], g.unknown[i] = append(sum.unknown[i], g.unknown[i]...), g.unknown[i][:0]
+		for feature, count := range g.unknown[i] {
+			sum.unknown[i][feature] += count
+		}
+		clear(g.unknown[i])
 	}
 }
 

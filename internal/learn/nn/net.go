@@ -78,6 +78,14 @@ func New(shape Shape, rng *game.Rand) *Net {
 	return n
 }
 
+// Bytes is the size of the weights, and so of a gradient.
+func (n *Net) Bytes() (bytes int) {
+	for _, l := range n.layers {
+		bytes += 4 * len(l.weights)
+	}
+	return bytes
+}
+
 // Clone returns a copy that can be trained apart.
 func (n *Net) Clone() *Net {
 	clone := *n

@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -11,9 +12,9 @@ import (
 // no momentum, which makes two players who learn at once circle each other.
 type Optimizer struct {
 	net *Net
-	// squares holds each row's running mean of its squared slopes, and weights how
-	// much of that mean is filled.
-	squares, weights [layerCount][]float32
+	// squares holds each row's running mean of its squared slopes, and fills how
+	// much of that mean the steps so far make up, which corrects its start from zero.
+	squares, fills [layerCount][]float32
 }
 
 // NewOptimizer returns one that changes n in place.
@@ -38,35 +39,34 @@ func (o *Optimizer) Step(g *Gradient, learningRate float64) {
 			rate *= embeddingRate
 		}
 		for len(o.squares[i]) < l.rows() {
-			o.squares[i], o.weights[i] = append(o.squares[i], 0), append(o.weights[i], 0)
+			o.squares[i], o.fills[i] = append(o.squares[i], 0), append(o.fills[i], 0)
 		}
 		g.drain(i, func(row int32, slopes []float32) {
 			var norm [1]float32
 			dots(norm[:], slopes, slopes, counting(1))
-			square, weight := &o.squares[i][row], &o.weights[i][row]
+			square, fill := &o.squares[i][row], &o.fills[i][row]
 			*square += float32(forgetting * (norm[0]/float32(l.width) - *square))
-			*weight += float32(forgetting * (1 - *weight))
+			*fill += float32(forgetting * (1 - *fill))
 			if *square > 1e-20 {
-				addScaled(l.row(row), float32(rate/math.Sqrt(float64(*square / *weight))), slopes)
+				addScaled(l.row(row), float32(rate/math.Sqrt(float64(*square / *fill))), slopes)
 			}
 		})
 		o.net.learnFeatures(i, g.unknown[i])
-		g.unknown[i] = g.unknown[i][:0]
+		clear(g.unknown[i])
 	}
 }
 
 // learnFeatures gives a row to each feature that came up several times in one
 // batch. Rarer ones would fill the vocabulary, and never be learnt.
-func (n *Net) learnFeatures(layer int, unknown []uint64) {
+func (n *Net) learnFeatures(layer int, unknown map[uint64]int) {
 	const often = 3
-	if len(unknown) < often {
+	if len(unknown) == 0 {
 		return
 	}
-	slices.Sort(unknown)
 	known := slices.Clip(n.vocabularies[layer].features)
 	before := len(known)
-	for i, feature := range unknown[:len(unknown)-often+1] {
-		if len(known) < MaxFeatures && unknown[i+often-1] == feature && (i == 0 || unknown[i-1] != feature) {
+	for _, feature := range slices.Sorted(maps.Keys(unknown)) {
+		if len(known) < MaxFeatures && unknown[feature] >= often {
 			known = append(known, feature)
 			n.layers[layer].addRow(embeddingDeviation, game.NewRand(feature, uint64(len(known))))
 		}

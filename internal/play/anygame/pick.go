@@ -14,3 +14,23 @@ func Pick(probabilities []float64, rng *game.Rand) int {
 	}
 	return last
 }
+
+// Trembling is the probability of one of so many moves, for a player who follows a policy
+// but for trembles, when it moves at random.
+func Trembling(probability, tremble float64, moves int) float64 {
+	return float64((1-tremble)*probability) + tremble/float64(moves)
+}
+
+// Normalize scales weights in place to sum to 1, evenly if they are all zero.
+func Normalize(weights []float64) []float64 {
+	total := 0.0
+	for _, weight := range weights {
+		total += weight
+	}
+	for i := range weights {
+		if weights[i] /= total; total == 0 {
+			weights[i] = 1 / float64(len(weights))
+		}
+	}
+	return weights
+}

@@ -42,3 +42,9 @@ func StakesOf(rules game.Rules) Stakes {
 // Credit turns a margin into a chance to win. Where a game is not simply won or lost,
 // that is a place in the range of its margins.
 func Credit(margin, largest float64) float64 { return min(1, max(0, 0.5+margin/(2*largest))) }
+
+// Margins returns each seat's payoff less the other's.
+func Margins(s game.State) [2]float64 {
+	payoffs := s.Result().Payoffs
+	return [2]float64{payoffs[0] - payoffs[1], payoffs[1] - payoffs[0]}
+}

@@ -62,8 +62,7 @@ func (c *solved) playOut(s game.State, rng *game.Rand) ([2]float64, error) {
 			return [2]float64{}, err
 		}
 	}
-	payoffs := s.Result().Payoffs
-	return [2]float64{payoffs[0] - payoffs[1], payoffs[1] - payoffs[0]}, nil
+	return anygame.Margins(s), nil
 }
 
 func (c *solved) credit(margin float64) float64 { return anygame.Credit(margin, c.largest) }

@@ -2,6 +2,7 @@ package expert
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sort"
 
@@ -26,7 +27,7 @@ const evidenceWindow = 24
 
 // likelihood is how often this kind of player makes move i, where the model has this policy.
 func (r Rival) likelihood(policy []float64, i int) float64 {
-	return float64((1-r.Tremble)*policy[i]) + r.Tremble/float64(len(policy))
+	return anygame.Trembling(policy[i], r.Tremble, len(policy))
 }
 
 // Believe weighs the worlds that fit a player's view. A few strange moves make the
@@ -37,6 +38,9 @@ func (e *Expert) Believe(ctx context.Context, v game.View) (*Belief, error) {
 		return nil, err
 	}
 	worlds, exact, err := e.imaginer.Worlds(ctx, v)
+	if sampler, ok := v.(game.Sampler); ok && errors.Is(err, anygame.ErrTooManyWorlds) {
+		worlds, err = e.sampled(sampler), nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -48,12 +52,23 @@ func (e *Expert) Believe(ctx context.Context, v game.View) (*Belief, error) {
 		b.Worlds[i].Weight = 0
 	}
 	total := 0.0
-	for i, probability := range normalize(b.cumulative) {
+	for i, probability := range anygame.Normalize(b.cumulative) {
 		b.Worlds[i%len(worlds)].Weight += probability
 		total += probability
 		b.cumulative[i] = total
 	}
 	return b, nil
+}
+
+// sampled draws worlds from a game's own sampler, where the rules alone yield none. It
+// tells no moves, so they are no evidence.
+func (e *Expert) sampled(sampler game.Sampler) []anygame.World {
+	worlds, rng := make([]anygame.World, 256), game.NewRand(0)
+	for i := range worlds {
+		worlds[i] = anygame.World{State: e.rules.Start(), Weight: 1}
+		sampler.Sample(worlds[i].State, rng)
+	}
+	return worlds
 }
 
 // odds returns each kind's prior, times how much better than the first kind it explains

@@ -69,7 +69,7 @@ func (e *Expert) solve(ctx context.Context, a *Analysis, allowance *search.Allow
 			policy[i] = 0
 		}
 	}
-	normalize(policy)
+	anygame.Normalize(policy)
 	for i, move := range present.Legal(seat, nil) {
 		a.Ratings = append(a.Ratings, Rating{Move: move, Value: values[i], Probability: policy[i]})
 	}

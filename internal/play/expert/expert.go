@@ -144,7 +144,7 @@ func offered(legal []game.Move, ratings []Rating) []float64 {
 			policy[i] = r.Probability
 		}
 	}
-	return normalize(policy)
+	return anygame.Normalize(policy)
 }
 
 // Analyse rates every legal move.
@@ -197,29 +197,16 @@ func (e *Expert) Value(world game.State) float64 {
 		for s.CopyFrom(world); s.Turn() == game.TurnOf(game.Chance); {
 			outcomes := s.Legal(game.Chance, nil)
 			choice := anygame.Draw(s, outcomes, rng)
-			if e.guide.Follow(s, choice); s.Play(outcomes[choice]) != nil {
+			e.guide.Follow(s, choice)
+			if s.Play(outcomes[choice]) != nil {
 				return 0
 			}
 		}
-		margins := s.Result().Payoffs
-		if margins[0] -= margins[1]; s.Turn() != game.Over {
+		margins := anygame.Margins(s)
+		if s.Turn() != game.Over {
 			margins, _ = e.guide.Evaluate(s, nil)
 		}
 		total += margins[0]
 	}
 	return total / deals
-}
-
-// normalize scales weights to sum to 1, evenly if they are all zero.
-func normalize(weights []float64) []float64 {
-	total := 0.0
-	for _, w := range weights {
-		total += w
-	}
-	for i := range weights {
-		if weights[i] /= total; total == 0 {
-			weights[i] = 1 / float64(len(weights))
-		}
-	}
-	return weights
 }

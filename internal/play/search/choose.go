@@ -6,15 +6,15 @@ import (
 	"github.com/foxfire-games/foxfire/internal/learn/nn"
 )
 
-// scatter is a prime above any number of moves, so its multiples reach them all.
-const scatter = 2_147_483_647
+// stride is a prime above any number of moves, so its multiples reach them all.
+const stride = 2_147_483_647
 
 // ucb1 tries each move once, in a scattered order, and then follows UCB1.
 func (t *tree) ucb1(n *node, count int, scale float32) int {
 	visits := int(n.visits)
 	n.visits++
 	if visits < count {
-		return int((uint64(n.firstTry) + uint64(visits)*scatter) % uint64(count))
+		return int((uint64(n.firstTry) + uint64(visits)*stride) % uint64(count))
 	}
 	urge := scale * sqrtLog(visits)
 	best, bestBound := 0, float32(math.Inf(-1))

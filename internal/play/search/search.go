@@ -209,11 +209,10 @@ func (s *Search) descend(tremble float64) ([2]float64, error) {
 		}
 		_, turn, count = s.stepper.Step(choice)
 	}
-	payoffs := s.world.Result().Payoffs
 	if s.guide != nil {
-		payoffs = [2]float64{payoffs[0] - payoffs[1], payoffs[1] - payoffs[0]}
+		return anygame.Margins(s.world), nil
 	}
-	return payoffs, nil
+	return s.world.Result().Payoffs, nil
 }
 
 // visit is [tree.visit] on the present world, with priors for any new edges.
