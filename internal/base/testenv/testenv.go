@@ -52,10 +52,13 @@ func NodeModule(t testing.TB, name string) string {
 	return ""
 }
 
+// Thorough reports whether there is time for every check, as there is in CI.
+func Thorough() bool { return os.Getenv("CI") != "" }
+
 // Slow skips a second opinion that takes too long for every run, except in CI.
 func Slow(t testing.TB) {
 	t.Helper()
-	if os.Getenv("CI") == "" {
+	if !Thorough() {
 		t.Skip("this check is slow, and runs only with CI set")
 	}
 }

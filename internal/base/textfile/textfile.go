@@ -2,7 +2,10 @@
 package textfile
 
 import (
+	"bufio"
 	"io"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -32,7 +35,19 @@ func (w windows1252) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err
 }
 
 // NewReader returns r as UTF-8. It gives nothing until it has three bytes.
-func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
+func NewReader(r io.Reader) io.Reader {
+	// Files in UTF-16 with no mark have always opened, and must go on doing so.
+	buffered := bufio.NewReader(r)
+	switch head, _ := buffered.Peek(2); slices.Index(head, 0) {
+	case 0:
+		r = io.MultiReader(strings.NewReader("\xfe\xff"), buffered)
+	case 1:
+		r = io.MultiReader(strings.NewReader("\xff\xfe"), buffered)
+	default:
+		r = buffered
+	}
+	return transform.NewReader(r, decoder())
+}
 
 // Decode is [NewReader] for one line of a conversation, which may be shorter.
 func Decode(line []byte) string {

@@ -23,6 +23,14 @@ func TestEveryEncodingReadsAlike(t *testing.T) {
 	}
 }
 
+func TestUTF16NeedsNoMarkInAFile(t *testing.T) {
+	for _, saved := range []string{"a\x00\xe9\x00", "\x00a\x00\xe9"} {
+		if got, err := io.ReadAll(NewReader(strings.NewReader(saved))); err != nil || string(got) != "aé" {
+			t.Errorf("%q: got %q, %v; want %q", saved, got, err, "aé")
+		}
+	}
+}
+
 func TestAnAccentReadsAtAnyDepth(t *testing.T) {
 	for depth := 4090; depth < 4100; depth++ {
 		plain := strings.Repeat("a", depth)

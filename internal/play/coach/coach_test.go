@@ -76,12 +76,12 @@ func TestALargeGameIsCoachedBySearchAndThenByItsModel(t *testing.T) {
 			t.Errorf("got %+v, want %q, and no wish to play the moon", advice, method)
 		}
 	}
-	check("A rough estimate")
+	check("random games")
 	path := models.Path(m.Variant)
 	if _, _, err := (learn.Course{Path: path, Options: learn.Options{Games: 1500}}).Run(t.Context(), m.Variant); err != nil {
 		t.Fatal(err)
 	}
-	check("An estimate: the expert's search")
+	check("The expert's search")
 
 	if err := os.WriteFile(path, []byte("scribble"), 0o600); err != nil {
 		t.Fatal(err)

@@ -47,7 +47,7 @@ func (c *plain) Advise(ctx context.Context, d game.Decision) (game.Advice, error
 	}
 	results := c.search.Results()
 	best := slices.MaxFunc(results, func(a, b search.Result) int { return a.Visits - b.Visits })
-	advice := game.Advice{Tolerance: plainTolerance, Method: "A rough estimate: random games played on from here, with no thought for bluffs. Training the expert improves it."}
+	advice := game.Advice{Tolerance: plainTolerance, Method: "They come from random games played on from here, so are rough. Training the expert improves them."}
 	for _, r := range results {
 		// A move that was tried seldom may only have been unlucky, so it gets the benefit of the doubt.
 		rating := game.Rating{Move: r.Move, Chance: min(c.credit(best.Value), c.credit(r.Value)+0.5/math.Sqrt(float64(r.Visits)))}

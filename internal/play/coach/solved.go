@@ -77,7 +77,7 @@ func (c *solved) Advise(ctx context.Context, d game.Decision) (game.Advice, erro
 	legal := world.Legal(seat, nil)
 	shares, each := c.policy(world, legal), max(100, playouts/len(legal))
 	// A difference of two credits has a standard error of at most this over three.
-	advice := game.Advice{Tolerance: 2.1 / math.Sqrt(float64(each)), Method: "The mix is the solver's equilibrium. The chances are estimates, from playing it out."}
+	advice := game.Advice{Tolerance: 2.1 / math.Sqrt(float64(each)), Method: "The mix is the solver's equilibrium. The chances come from playing it out."}
 	for i, move := range legal {
 		total := 0.0
 		for k := range each {

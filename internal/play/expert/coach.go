@@ -45,7 +45,7 @@ func (c *Coach) Advise(ctx context.Context, d game.Decision) (game.Advice, error
 	if err != nil {
 		return game.Advice{}, err
 	}
-	advice := game.Advice{Tolerance: tolerance, Method: "An estimate: the expert's search, over what the rival could hold."}
+	advice := game.Advice{Tolerance: tolerance, Method: "The expert's search, over what the rival could hold."}
 	if analysis.Solved {
 		within := c.credit(analysis.Exploitability) - 0.5
 		advice.Tolerance += within

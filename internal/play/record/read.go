@@ -66,7 +66,7 @@ func (l *lineReader) next() bool {
 		l.number++
 		l.text = l.scanner.Bytes()
 		if bytes.IndexByte(l.text, 0) >= 0 {
-			l.err = at(l.number, errors.New("this is not a text file, or is UTF-16 without its byte-order mark"))
+			l.err = at(l.number, errors.New("this is not a text file"))
 			return false
 		}
 		if l.text = bytes.TrimSpace(l.text); len(l.text) > 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/games/lantern"
 	"github.com/foxfire-games/foxfire/internal/base/cputime"
+	"github.com/foxfire-games/foxfire/internal/base/testenv"
 	"github.com/foxfire-games/foxfire/internal/print/csg"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/solid"
@@ -27,6 +28,7 @@ func partsOf(t testing.TB, g game.Game) []fit.Part {
 }
 
 func TestEveryPartAgreesWithOpenSCAD(t *testing.T) {
+	testenv.Slow(t)
 	if testing.Short() {
 		t.Skip("OpenSCAD takes minutes")
 	}

@@ -14,6 +14,7 @@ import (
 // This is the one place where the real parts meet the real slicer. With -v it
 // prints the figures in docs/kit.md.
 func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
+	testenv.Slow(t)
 	if testing.Short() {
 		t.Skip("slicing both games takes minutes")
 	}

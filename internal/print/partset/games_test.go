@@ -12,6 +12,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/games/lantern"
+	"github.com/foxfire-games/foxfire/internal/base/testenv"
 	"github.com/foxfire-games/foxfire/internal/base/cputime"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/meshtest"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/printability"
@@ -36,7 +37,7 @@ func designs(t *testing.T, g game.Game, clearance float64) []fit.Part {
 func TestEveryPartIsSoundAndPrintableAtEveryClearance(t *testing.T) {
 	lib3mf := meshtest.Lib3MF(t)
 	step := 1
-	if testing.Short() {
+	if !testenv.Thorough() {
 		step = 15
 	}
 	for _, g := range games {

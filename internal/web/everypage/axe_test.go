@@ -32,6 +32,7 @@ type tour struct {
 }
 
 func TestAxeFindsNothingSerious(t *testing.T) {
+	testenv.Slow(t)
 	testenv.NodeModule(t, "axe-core")
 	browser := browsertest.Start(t)
 	for name, visit := range map[string]func(tour){

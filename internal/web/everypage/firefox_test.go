@@ -15,6 +15,7 @@ import (
 )
 
 func TestAGameOfEachInFirefox(t *testing.T) {
+	testenv.Slow(t)
 	firefox, node := testenv.Program(t, "firefox-esr", "firefox"), testenv.Program(t, "node")
 	testenv.NodeModule(t, "puppeteer-core")
 	url, games := servertest.Start(t, blindcap.New(), lantern.New()).URL, []string{"blindcap", "lantern"}
