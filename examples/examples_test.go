@@ -48,6 +48,7 @@ func TestTheSampleFilesOpen(t *testing.T) {
 
 // If Go asks for updates to go.mod here, run "go mod tidy" in liarsdice.
 func TestLiarsDice(t *testing.T) {
+	testenv.Slow(t)
 	dir := t.TempDir()
 	program := filepath.Join(dir, "liarsdice.exe")
 	run(t, "liarsdice", "go", "build", "-o", program)

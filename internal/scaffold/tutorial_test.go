@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/foxfire-games/foxfire/internal/base/testenv"
 )
 
 var fence = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
@@ -14,9 +16,7 @@ var fence = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
 // TestTheTutorialIsTrue follows the page as a reader would, offline: it runs
 // each console block, applies each diff to rules.go and saves the Go block.
 func TestTheTutorialIsTrue(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds and playtests a game several times")
-	}
+	testenv.Slow(t)
 	dir := newGame(t, filepath.Join("my games", "coins"), "../..")
 	blocks := map[string]int{}
 	for _, block := range fence.FindAllStringSubmatch(read(t, "../../docs/your-own-game.md"), -1) {

@@ -29,9 +29,6 @@ func partsOf(t testing.TB, g game.Game) []fit.Part {
 
 func TestEveryPartAgreesWithOpenSCAD(t *testing.T) {
 	testenv.Slow(t)
-	if testing.Short() {
-		t.Skip("OpenSCAD takes minutes")
-	}
 	for _, g := range games {
 		t.Run(g.Info().Name, func(t *testing.T) {
 			t.Parallel()

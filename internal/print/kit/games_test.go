@@ -15,9 +15,6 @@ import (
 // prints the figures in docs/kit.md.
 func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 	testenv.Slow(t)
-	if testing.Short() {
-		t.Skip("slicing both games takes minutes")
-	}
 	for _, c := range []struct {
 		game   game.Game
 		pieces int

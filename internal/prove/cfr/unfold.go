@@ -118,7 +118,7 @@ func (u *unfolder) at(depth int) *position {
 
 // pay reports the work owed, and whether to go on.
 func (u *unfolder) pay() bool {
-	u.owed, u.stopped = 0, !u.Spend(u.owed)
+	u.owed, u.stopped = 0, u.stopped || !u.Spend(u.owed)
 	return !u.stopped
 }
 
@@ -155,6 +155,8 @@ func (u *unfolder) add(depth int, turn game.Turn, count int, at [2]int32, reach 
 		}
 		return margin
 	}
+	// A game that breaks its own limit may never end.
+	u.stopped = u.stopped || depth >= u.rules.MaxLength
 	if u.owed += u.cost.choice + u.cost.step*int64(count); u.stopped || u.owed >= payEvery && !u.pay() {
 		return 0
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
-	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
 )
@@ -44,7 +43,8 @@ func Sweep(ctx context.Context, v *match.Variant, axes []Axis, request Request) 
 }
 
 func middleLevel(v *match.Variant) [2]string {
-	levels := slices.DeleteFunc(slices.Clone(suiteOf(v, bot.Roster{})), func(m game.Matchup) bool { return m.Purpose != game.Level })
+	suite, _ := baseSuite(v)
+	levels := slices.DeleteFunc(slices.Clone(suite), func(m game.Matchup) bool { return m.Purpose != game.Level })
 	if len(levels) == 0 {
 		return [2]string{"random", "random"}
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // patience is long because tests share a small machine.
-const patience = 3 * time.Minute
+const patience = 2 * time.Minute
 
 // A Page is one tab. Its methods take CSS selectors, wait for what they need,
 // and end the test if it does not come.

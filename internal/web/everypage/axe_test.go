@@ -42,6 +42,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 		"lantern":             func(p tour) { p.game("lantern") },
 		"the plain table":     func(p tour) { p.table("kuhn") },
 		"playtest":            tour.playtest,
+		"train":               func(p tour) { p.visit("/games/kuhn/learn", "#standing a") },
 		"print":               tour.print,
 		"owner and errors":    tour.ownerAndErrors,
 	} {
@@ -157,6 +158,10 @@ func (p tour) table(name string) {
 		p.t.Fatal("the game does not end")
 	}
 	p.check("the result", "#result")
+	if name == "kuhn" {
+		p.Click("#review")
+		p.check("a review by the general coach", ".method")
+	}
 }
 
 // play makes up to so many moves, and returns who is then to move.

@@ -67,7 +67,7 @@ func (t *tab) page(r *http.Request, g game.Game) (site.Page, error) {
 		Template: pageTemplate,
 		Data: map[string]any{
 			"Game": v.Info, "Presets": presets, "Options": options,
-			"Bots": playtest.SuiteBots(v, t.site.Roster()), "MaxGames": maxGames, "Shelf": t.shelf,
+			"Bots": playtest.SuiteBots(v), "MaxGames": maxGames, "Shelf": t.shelf,
 		},
 		Styles:  []string{"/static/playtest/playtest.css"},
 		Scripts: []string{"/static/playtest/playtest.js"},
@@ -144,7 +144,7 @@ func (o order) request(v *match.Variant, roster bot.Roster) (playtest.Request, e
 		return request, fmt.Errorf("name two bots or none, not %d", len(o.Bots))
 	}
 	for i, name := range o.Bots {
-		if !slices.Contains(playtest.SuiteBots(v, roster), name) {
+		if !slices.Contains(playtest.SuiteBots(v), name) {
 			return request, fmt.Errorf("the page does not offer the bot %.40q", name)
 		}
 		request.Bots[i] = name

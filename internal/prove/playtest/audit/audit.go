@@ -78,7 +78,7 @@ func Run(ctx context.Context, v *match.Variant, bots []bot.Spec, seed uint64, de
 		return nil, err
 	}
 	a.Leaks = checks[0]
-	if err := cmp.Or(a.testBots(ctx, bots, depth.positions), a.measurePolicies(ctx, bots), ctx.Err()); err != nil {
+	if err := cmp.Or(a.testBots(ctx, bots, depth.positions), a.measurePolicies(ctx, bots, depth), ctx.Err()); err != nil {
 		return nil, err
 	}
 	return &a.Findings, nil

@@ -22,10 +22,12 @@ type Exploitability struct {
 
 // measurePolicies finds how exploitable these bots are, where the game can tell or is
 // small enough for a best response.
-func (a *auditor) measurePolicies(ctx context.Context, bots []bot.Spec) error {
+func (a *auditor) measurePolicies(ctx context.Context, bots []bot.Spec, depth Depth) error {
 	exploiter, ok := a.variant.Game.(game.Exploiter)
-	if !ok {
+	if !ok && depth == Thorough {
 		return a.respondTo(ctx, bots)
+	} else if !ok {
+		return nil
 	}
 	all, err := exploiter.Exploitabilities(ctx, a.variant.Settings)
 	for _, e := range all {
