@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/pkg/browser"
@@ -66,6 +68,10 @@ func (a *app) makeServe(cmd *cobra.Command) {
 		config.Keep = time.Duration(*keepDays) * 24 * time.Hour
 		config.Log = a.serverLog(cmd.ErrOrStderr(), config.Public != "")
 		slog.SetDefault(config.Log) // A worker's panic is logged there.
+		// By default the heap may grow to twice what is in use, and drawing a scene uses much.
+		if os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(50)
+		}
 		s, err := server.Start(cmd.Context(), config)
 		if errors.Is(err, store.ErrInUse) {
 			return fmt.Errorf("%w; use that one (usually at http://127.0.0.1:%d), stop it, or choose another folder with --data", err, server.DefaultPort)

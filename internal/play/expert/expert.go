@@ -40,8 +40,8 @@ type Rival struct {
 
 // The styles of the released bots.
 var (
-	// Standard is the one that is hardest to exploit.
-	Standard = Style{Trust: 1, Temperature: 0.08, Breadth: 0.02, Rivals: []Rival{{0.02, 0.85}, {0.4, 0.1}, {1, 0.05}}, Solves: true}
+	// Standard sharpens the model a little, since self-play leaves it mixing too widely.
+	Standard = Style{Trust: 1.3, Temperature: 0.06, Breadth: 0.02, Rivals: []Rival{{0.02, 0.85}, {0.4, 0.1}, {1, 0.05}}, Solves: true}
 	// Maverick trusts its search far more than its model, and reads little into moves.
 	Maverick = Style{Trust: 0.4, Temperature: 0.03, Breadth: 0.2, Rivals: []Rival{{0.3, 0.95}, {1, 0.05}}, Solves: true}
 	// Reader is a best response: it takes the rival to follow the model, and never

@@ -27,6 +27,7 @@ func Start(t testing.TB) *Browser {
 		// more to start than ours.
 		chromedp.ExecPath(testenv.Program(t, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")),
 		chromedp.IgnoreCertErrors,
+		chromedp.DisableGPU, // Drawing pages through an emulated graphics card is slow.
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),

@@ -31,10 +31,10 @@ var Options = []game.Option{
 		"Who wins when every tiebreak is level: both players, the first or the second"),
 }
 
-// Tournament came out the most even in play between experts; see docs/evidence.md.
+// Tournament shares no wins. docs/evidence.md says what is known of its balance.
 var Tournament = game.Preset{
 	Name: "tournament",
-	Help: "Fairer between strong players: the last three leads change hands, and the first player wins a full tie.",
+	Help: "Always has a winner: the last three leads change hands, and the first player wins a full tie.",
 	Set:  map[string]string{"last-rounds": "swapped", "closing": "same", "ties": "first"},
 }
 
