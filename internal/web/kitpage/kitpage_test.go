@@ -14,6 +14,7 @@ import (
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/lantern"
+	"github.com/foxfire-games/foxfire/internal/base/testenv"
 	"github.com/foxfire-games/foxfire/internal/print/kit"
 	"github.com/foxfire-games/foxfire/internal/print/kit/kittest"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
@@ -45,6 +46,7 @@ func put(t *testing.T, path string, data []byte) {
 }
 
 func TestAMakerGoesFromLadderToRelease(t *testing.T) {
+	testenv.Slow(t)
 	server := servertest.Hosted(t, kittest.NewRings())
 	// With no start code this printer gets no G-code, so no slicer is needed.
 	put(t, filepath.Join(printer.Folder(server.DataDir), "mini.toml"), []byte("version = 1\n[machine]\nbed = [180, 180]\nheight = 180\n"))

@@ -5,11 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/foxfire-games/foxfire/internal/base/testenv"
 	"github.com/foxfire-games/foxfire/internal/web/browsertest"
 	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
 )
 
 func TestTwoBrowsersFinishOverALink(t *testing.T) {
+	testenv.Slow(t)
 	hosts, guests := browsertest.Start(t), browsertest.Start(t)
 	for name, choose := range map[string]func(*browsertest.Page){
 		"blindcap": func(p *browsertest.Page) { press(p, ".tile", ".socket.open") },

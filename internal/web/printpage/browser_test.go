@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/foxfire-games/foxfire/internal/base/testenv"
 	"github.com/foxfire-games/foxfire/internal/web/browsertest"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 )
@@ -55,6 +56,7 @@ func spreadFingers(page *browsertest.Page) {
 }
 
 func TestAMakerLooksTheirPartsOver(t *testing.T) {
+	testenv.Slow(t)
 	browser := browsertest.Start(t)
 	url, _ := serve(t, site.Access{})
 	page := browser.Open(t, url+"/games/peg/print?clearance=0.35")
