@@ -20,7 +20,7 @@ func TestCtrlCEndsTheWaitForAGameFile(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
 		// More than a pipe holds, so the reading has begun.
-		_, _ = io.WriteString(writer, string(make([]byte, 1<<20)))
+		_, _ = writer.Write(make([]byte, 1<<20))
 		interrupt()
 	}()
 	if _, err := (&app{}).variant(ctx, "-", nil); !errors.Is(err, context.Canceled) {

@@ -4,6 +4,7 @@ package terminal
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -32,7 +33,7 @@ func (w *Writer) Unwrap() io.Writer { return w.out }
 func (w *Writer) Write(data []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	rest, safe := append(w.partial, data...), make([]byte, 0, len(data))
+	rest, safe := slices.Concat(w.partial, data), make([]byte, 0, len(data))
 	for utf8.FullRune(rest) {
 		r, size := utf8.DecodeRune(rest)
 		if r != '\n' && r != '\t' && textfile.IsControl(r) {

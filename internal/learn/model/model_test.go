@@ -22,9 +22,9 @@ import (
 // fixture is frozen: it must load, and play as it did, in every later release.
 const fixture = "testdata/kuhn-format1.model"
 
-func variant(t testing.TB, g game.Game, set match.Set) *match.Variant {
+func variant(t testing.TB, g game.Game) *match.Variant {
 	t.Helper()
-	v, err := match.NewVariant(g, set)
+	v, err := match.NewVariant(g, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +43,7 @@ func after(t testing.TB, v *match.Variant, moves ...string) game.State {
 }
 
 func TestFormat1StillPlaysKuhn(t *testing.T) {
-	v := variant(t, kuhn.New(), nil)
+	v := variant(t, kuhn.New())
 	m, err := model.Load(fixture, v)
 	if err != nil {
 		t.Fatal(err)
@@ -100,7 +100,7 @@ func TestAMismatchedOrDamagedModelIsRefused(t *testing.T) {
 		if err := os.WriteFile(path, file, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := model.Load(path, variant(t, kuhn.New(), nil)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "bad.model") {
+		if _, err := model.Load(path, variant(t, kuhn.New())); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "bad.model") {
 			t.Errorf("got %v, want the file's name and %q", err, want)
 		}
 	}
@@ -117,7 +117,7 @@ func FuzzRead(f *testing.F) {
 }
 
 func TestThePolicySeesNoSecretAndTheValueDoes(t *testing.T) {
-	v := variant(t, kuhn.New(), nil)
+	v := variant(t, kuhn.New())
 	var seen [2]model.Example
 	for i, rivals := range []string{"deal jack", "deal king"} {
 		s := after(t, v, "deal queen", rivals)
@@ -131,7 +131,7 @@ func TestThePolicySeesNoSecretAndTheValueDoes(t *testing.T) {
 
 // Saved models depend on the key of every feature, so this digest is frozen too.
 func TestTheFeaturesOfViewsHaveNotChanged(t *testing.T) {
-	v, rng, digest := variant(t, duel.New(), nil), game.NewRand(1), uint64(0)
+	v, rng, digest := variant(t, duel.New()), game.NewRand(1), uint64(0)
 	encoder := model.NewEncoder(v)
 	var x model.Example
 	for s := v.Rules.Start(); s.Turn() != game.Over; _ = s.Play(x.Legal[rng.IntN(len(x.Legal))]) {

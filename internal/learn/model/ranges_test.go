@@ -14,7 +14,7 @@ import (
 
 // The imaginer is the second opinion: it lists whole games, and knows nothing of hands.
 func TestRangesAreThePosteriorOfThePolicy(t *testing.T) {
-	v := variant(t, blindcap.New(), nil)
+	v := variant(t, blindcap.New())
 	m, hands := bot.Roster{}.ModelOf(v), v.Game.(game.RangeEncoder)
 	e := model.NewEvaluator(v, m, m)
 	imaginer := anygame.NewImaginer(v.Rules, func(s game.State, legal []game.Move, i int) float64 {
@@ -98,7 +98,7 @@ func (s *diceState) View(game.Seat) game.View     { return nil }
 func (s *diceState) Fingerprint(game.Seat) uint64 { return uint64(s.made) }
 
 func TestRangesFollowChance(t *testing.T) {
-	v := variant(t, dice{}, nil)
+	v := variant(t, dice{})
 	tracker, s := model.NewTracker(v.Rules, model.NewEncoder(v)), v.Rules.Start()
 	r := tracker.Start(nn.New(nn.Shape{Embedding: 32, Hidden: 32, Head: 32}, game.NewRand(1)))
 	for range 3 {

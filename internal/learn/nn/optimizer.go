@@ -86,6 +86,6 @@ func (n *Net) Follow(leader *Net, share float64) {
 			addScaled(mine, float32(-share), mine)
 			addScaled(mine, float32(share), theirs[:len(mine)])
 		}
-		n.layers[i].weights = append(mine, theirs[len(mine):]...)
+		n.layers[i].weights = append(n.layers[i].weights, theirs[len(mine):]...)
 	}
 }

@@ -57,9 +57,5 @@ func (r Roster) expertSpec(v *match.Variant) game.BotSpec {
 }
 
 func learnCommand(v *match.Variant) string {
-	command := version.Program() + " learn GAME"
-	for change := range strings.FieldsSeq(v.Settings.String()) {
-		command += " --set " + change
-	}
-	return command
+	return strings.Join(append([]string{version.Program() + " learn GAME"}, strings.Fields(v.Settings.String())...), " --set ")
 }

@@ -45,21 +45,17 @@ func Add(s *site.Site) {
 }
 
 func (t tab) page(r *http.Request, g game.Game) (site.Page, error) {
-	v, err := site.Variant(r, g)
+	form, err := site.NewRulesForm(r, g)
 	if err != nil {
 		return site.Page{}, err
 	}
-	options, err := site.OptionFields(v)
-	if err != nil {
-		return site.Page{}, err
-	}
-	presets, err := site.PresetChoices(v)
+	v := form.Variant
 	return site.Page{
 		Template: pageTemplate,
-		Data:     map[string]any{"Game": v.Info, "Presets": presets, "Options": options, "MaxMinutes": maxMinutes},
+		Data:     map[string]any{"Game": v.Info, "Presets": form.Presets, "Options": form.Options, "MaxMinutes": maxMinutes},
 		Styles:   []string{"/static/learn/learn.css"},
 		Scripts:  []string{"/static/learn/learn.js"},
-	}, err
+	}, nil
 }
 
 // A standing says how far a variant's expert has come.

@@ -94,9 +94,9 @@ func TestBadMovesChangeNothing(t *testing.T) {
 
 type listedTable struct{ ID string }
 
-func list(t *testing.T, c client.Client, token string, tickets ...table.Ticket) (tables []listedTable) {
+func list(t *testing.T, c client.Client, tickets ...table.Ticket) (tables []listedTable) {
 	t.Helper()
-	must(t, c.Call(t.Context(), http.MethodPost, "/api/tables/list", token, map[string]any{"tickets": tickets}, &tables))
+	must(t, c.Call(t.Context(), http.MethodPost, "/api/tables/list", "", map[string]any{"tickets": tickets}, &tables))
 	return tables
 }
 
@@ -119,7 +119,7 @@ func TestBadTablesAreNotMade(t *testing.T) {
 	} {
 		refused(t, c.Call(t.Context(), http.MethodPost, "/api/tables", "", []byte(body), nil), http.StatusBadRequest, because)
 	}
-	if tables := list(t, c, ""); len(tables) > 0 {
+	if tables := list(t, c); len(tables) > 0 {
 		t.Errorf("there are tables: %v", tables)
 	}
 }
@@ -215,12 +215,12 @@ func TestVisitorsSeeOnlyTheirOwnGames(t *testing.T) {
 	request := table.Request{Game: "kuhn", Mode: table.OnOneDevice}
 	owners, mine, theirs := create(t, owner, request), create(t, visitor, request), create(t, visitor, request)
 
-	got := list(t, visitor, "", table.Ticket{ID: mine.ID, Keys: []string{mine.Key}},
+	got := list(t, visitor, table.Ticket{ID: mine.ID, Keys: []string{mine.Key}},
 		table.Ticket{ID: theirs.ID, Keys: []string{mine.Key}}, table.Ticket{ID: theirs.ID, Keys: []string{""}}, table.Ticket{ID: owners.ID})
 	if !slices.Equal(got, []listedTable{{mine.ID}}) {
 		t.Errorf("the visitor's list is %v", got)
 	}
-	if got := list(t, owner, ""); !slices.Equal(got, []listedTable{{owners.ID}}) {
+	if got := list(t, owner); !slices.Equal(got, []listedTable{{owners.ID}}) {
 		t.Errorf("the owner's list is %v", got)
 	}
 	refused(t, client.Place{Client: visitor, ID: owners.ID}.Post(ctx, "/keys", nil, nil), http.StatusForbidden, "only the owner")

@@ -35,7 +35,7 @@ func TestACancelledInvitationSeatsNobody(t *testing.T) {
 		refused(t, err, http.StatusConflict, "cancelled")
 		_, err = host.Invite(ctx)
 		refused(t, err, http.StatusConflict, "cancelled")
-		if got := list(t, c, "", table.Ticket{ID: host.ID, Keys: []string{host.Key}}); len(got) > 0 {
+		if got := list(t, c, table.Ticket{ID: host.ID, Keys: []string{host.Key}}); len(got) > 0 {
 			t.Errorf("after %s the list is %v", route, got)
 		}
 	}

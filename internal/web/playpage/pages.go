@@ -79,22 +79,18 @@ func (rt *routes) homePage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (rt *routes) setupPage(r *http.Request, g game.Game) (site.Page, error) {
-	v, err := site.Variant(r, g)
+	form, err := site.NewRulesForm(r, g)
 	if err != nil {
 		return site.Page{}, err
 	}
-	options, err := site.OptionFields(v)
-	if err != nil {
-		return site.Page{}, err
-	}
+	v := form.Variant
 	rivals, query := bot.Rivals(g), r.URL.Query()
 	chosen := max(0, slices.IndexFunc(rivals, func(rival game.Rival) bool { return rival.Name == query.Get("rival") }))
-	presets, err := site.PresetChoices(v)
 	return page("setup", map[string]any{
 		"Game": rt.card(r, g), "Rivals": rivals, "Hosted": rt.site.Access.Hosted(),
 		"Mode": query.Get("mode"), "Rival": chosen,
-		"Presets": presets, "Options": options, "HouseRules": v.Settings.String() != "" && v.Preset() == "",
-	}), err
+		"Presets": form.Presets, "Options": form.Options, "HouseRules": v.Settings.String() != "" && v.Preset() == "",
+	}), nil
 }
 
 // tableAt returns what is played at the table that a request names, and how. Keys

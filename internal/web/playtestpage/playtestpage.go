@@ -54,24 +54,20 @@ func Add(s *site.Site) {
 }
 
 func (t *tab) page(r *http.Request, g game.Game) (site.Page, error) {
-	v, err := site.Variant(r, g)
+	form, err := site.NewRulesForm(r, g)
 	if err != nil {
 		return site.Page{}, err
 	}
-	options, err := site.OptionFields(v)
-	if err != nil {
-		return site.Page{}, err
-	}
-	presets, err := site.PresetChoices(v)
+	v := form.Variant
 	return site.Page{
 		Template: pageTemplate,
 		Data: map[string]any{
-			"Game": v.Info, "Presets": presets, "Options": options,
+			"Game": v.Info, "Presets": form.Presets, "Options": form.Options,
 			"Bots": playtest.SuiteBots(v), "MaxGames": maxGames, "Shelf": t.shelf,
 		},
 		Styles:  []string{"/static/playtest/playtest.css"},
 		Scripts: []string{"/static/playtest/playtest.js"},
-	}, err
+	}, nil
 }
 
 // An order is what the page asks for. With no bots, it is the standard suite.

@@ -43,6 +43,24 @@ func VariantURL(v *match.Variant, under string) string {
 	return (&url.URL{Path: path.Join("/games", v.Info.Name, under), RawQuery: query.Encode()}).String()
 }
 
+// A RulesForm holds the controls with which a page chooses a variant.
+type RulesForm struct {
+	Variant          *match.Variant
+	Presets, Options template.HTML
+}
+
+// NewRulesForm returns the controls for the variant in a request's address.
+func NewRulesForm(r *http.Request, g game.Game) (form RulesForm, err error) {
+	if form.Variant, err = Variant(r, g); err != nil {
+		return form, err
+	}
+	if form.Options, err = OptionFields(form.Variant); err != nil {
+		return form, err
+	}
+	form.Presets, err = PresetChoices(form.Variant)
+	return form, err
+}
+
 // OptionFields returns a form's controls for a variant's options. Submitted as
 // they are, they make an address for [Variant]; a script reads them with
 // /static/options.js.
