@@ -26,8 +26,8 @@ func (a *app) playtestCommand() *cobra.Command {
 		Short:   "Learn from bots whether a game ends, is fair, rewards skill and keeps its secrets",
 		Long: `Learn from bots whether a game ends, is fair, rewards skill and keeps its secrets.
 
-Without --bots, this plays the game's standard suite, which takes up to about a
-minute. With --bots, it plays two bots, who swap seats after each game. Every game
+Without --bots, this plays the game's standard suite, which takes a minute or
+two. With --bots, it plays two bots, who swap seats after each game. Every game
 has random, greedy, search (by the clock) and search:N (N simulations a move). It has
 expert too, once it is solved or learnt, and exec:COMMAND runs a bot of your own.
 Ctrl-C leaves a report of the games so far.`,

@@ -160,7 +160,7 @@ func (p tour) table(name string) {
 	p.check("the result", "#result")
 	if name == "kuhn" {
 		p.Click("#review")
-		p.check("a review by the general coach", ".method")
+		p.check("a review by the general coach", "#verdict")
 	}
 }
 

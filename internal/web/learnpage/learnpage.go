@@ -122,7 +122,8 @@ func (t tab) start(w http.ResponseWriter, r *http.Request) error {
 			return nil, err
 		}
 		course := learn.Course{Path: path, Afresh: o.Afresh, Options: learn.Options{
-			Duration: time.Duration(o.Minutes * float64(time.Minute)), Seed: rand.Uint64N(1e9), Progress: report,
+			Duration: time.Duration(o.Minutes * float64(time.Minute)), Seed: rand.Uint64N(1e9),
+			Progress: func(_ string, done, total int64) { report("Learning", done, total) },
 			// One core is left for the tables.
 			Workers: max(1, runtime.GOMAXPROCS(0)-1),
 		}}

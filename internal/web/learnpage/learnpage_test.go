@@ -44,7 +44,7 @@ func TestInChromium(t *testing.T) {
 	p.WaitText("#standing", "not learnt these rules yet")
 	p.Wait("#run:enabled")
 	p.Click("#run")
-	p.WaitText(".site-job", "learning")
+	p.WaitText(".site-job", "of 180 seconds")
 	p.Reload()
 	p.Until(`document.querySelector(".site-job progress")?.value > 0`)
 	p.Screenshot("train-running")

@@ -51,7 +51,7 @@ async function showStanding(set) {
 }
 
 const panel = new JobPanel({
-  topic: `learn/${game}`, form, stopLabel: "Stop, and keep what it has learnt",
+  topic: `learn/${game}`, form, unit: "seconds", stopLabel: "Stop, and keep what it has learnt",
   onFollow: ({ input }) => {
     minutes.valueAsNumber = input.minutes;
     fillOptions(form, input.set);
