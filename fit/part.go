@@ -50,9 +50,14 @@ type Part struct {
 	Quantity int
 	Colour   Colour
 	Role     Role
+	// LookAlike, Slicing and Change are what a kit needs to print it well.
+	LookAlike LookAlike
+	Slicing   Slicing
+	Change    FilamentChange
 }
 
-// A Colour suggests a filament. Parts of one colour share a plate.
+// A Colour suggests a filament. Pieces of one colour share a plate. The ladder
+// and the coupons have a plate each, whatever their colours.
 type Colour struct {
 	// Name is spelt like a part's name.
 	Name string `json:"name"`

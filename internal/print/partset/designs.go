@@ -70,5 +70,28 @@ func checkDesign(p *fit.Part, earlier []fit.Part) error {
 	case p.Role < fit.Piece || p.Role > fit.Ladder:
 		return fmt.Errorf("%v is not a role", p.Role)
 	}
-	return p.Shape.Err()
+	return cmp.Or(p.Shape.Err(), checkPrinting(p, earlier))
+}
+
+func checkPrinting(p *fit.Part, earlier []fit.Part) error {
+	const widestBrim = 20
+	alike, change := p.LookAlike, p.Change
+	switch {
+	case alike != (fit.LookAlike{}) && !IsName(alike.Group):
+		return fmt.Errorf("its look-alikes' group is %q, which is not spelt like a part's name", alike.Group)
+	case p.Slicing.Seam < fit.AnySeam || p.Slicing.Seam > fit.RearSeam:
+		return fmt.Errorf("%v is not a seam", p.Slicing.Seam)
+	case !(p.Slicing.Brim >= 0 && p.Slicing.Brim <= widestBrim):
+		return fmt.Errorf("the brim is %g mm, want 0 to %d", p.Slicing.Brim, widestBrim)
+	case change != (fit.FilamentChange{}) && !(change.Height > 0):
+		return fmt.Errorf("the filament changes at %g mm, want a height above the bed", change.Height)
+	case change != (fit.FilamentChange{}) && (!IsName(change.Colour.Name) || !hexColour.MatchString(change.Colour.Hex)):
+		return fmt.Errorf(`the filament changes to %q, want the like of {"dark-brown" "#4a3426"}`, change.Colour)
+	}
+	for _, other := range earlier {
+		if alike.Group != "" && other.LookAlike.Group == alike.Group && p.Role == other.Role && (other.Colour != p.Colour || other.Change != change) {
+			return fmt.Errorf("it cannot look like %q in other colours", other.Name)
+		}
+	}
+	return cmp.Or(alike.Where.Err(), p.Slicing.Channels.Err())
 }

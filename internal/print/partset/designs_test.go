@@ -24,12 +24,15 @@ func TestAPartNeedsOnlyANameAndAShape(t *testing.T) {
 
 func TestMistakesInPartsAreNamed(t *testing.T) {
 	for want, parts := range map[string][]fit.Part{
-		`"../peg": a name is`:       {{Name: "../peg"}},
-		`"peg": two parts`:          {{Name: "peg"}, {Name: "peg"}},
-		`"peg": the quantity is -2`: {{Name: "peg", Quantity: -2}},
-		`"peg": the colour is`:      {{Name: "peg", Colour: fit.Colour{Name: "red", Hex: "red"}}},
-		`"peg": Role(7) is not`:     {{Name: "peg", Role: 7}},
-		`"peg": sphere: the radius`: {{Name: "peg", Shape: solid.Sphere(-1, 8)}},
+		`"../peg": a name is`:            {{Name: "../peg"}},
+		`"peg": two parts`:               {{Name: "peg"}, {Name: "peg"}},
+		`"peg": the quantity is -2`:      {{Name: "peg", Quantity: -2}},
+		`"peg": the colour is`:           {{Name: "peg", Colour: fit.Colour{Name: "red", Hex: "red"}}},
+		`"peg": Role(7) is not`:          {{Name: "peg", Role: 7}},
+		`"peg": sphere: the radius`:      {{Name: "peg", Shape: solid.Sphere(-1, 8)}},
+		`"peg": its look-alikes' group`:  {{Name: "peg", LookAlike: fit.LookAlike{Where: cube}}},
+		`"peg": the brim is -1`:          {{Name: "peg", Slicing: fit.Slicing{Brim: -1}}},
+		`"peg": the filament changes to`: {{Name: "peg", Change: fit.FilamentChange{Height: 1}}},
 	} {
 		if _, err := partset.Designs(toy{parts: parts}, fit.DefaultClearance); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %s", err, want)
