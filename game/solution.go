@@ -46,3 +46,24 @@ type Exploitability struct {
 	// the bot's payoff.
 	Margins *[2]float64
 }
+
+// An ExploitSource is a [Game] too large to be an [Exploiter], which states what
+// "foxfire exploit" has measured of its suite's bots. A report cites those that played.
+type ExploitSource interface {
+	// Exploits lists only what was measured under these settings.
+	Exploits(Settings) []Exploit
+}
+
+// An Exploit is how well one rival did against a bot whose policy it knew. A best
+// response would do at least as well, so it bounds exploitability from below.
+type Exploit struct {
+	// Bot is named as in the suite, with its effort: "expert:1000".
+	Bot string `json:"bot"`
+	// Credit is the rival's over both seats, and Low and High are its 95% interval.
+	Credit float64 `json:"credit"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+	Games  int64   `json:"games"`
+	// Command repeats the measurement.
+	Command string `json:"command,omitempty"`
+}

@@ -31,14 +31,14 @@ const (
 var optional = [roles][]reflect.Type{
 	onGame: {
 		reflect.TypeFor[game.BotSource](), reflect.TypeFor[game.RivalSource](), reflect.TypeFor[game.CoachSource](),
-		reflect.TypeFor[game.SuiteSource](), reflect.TypeFor[game.Solver](), reflect.TypeFor[game.Exploiter](),
+		reflect.TypeFor[game.SuiteSource](), reflect.TypeFor[game.Solver](), reflect.TypeFor[game.Exploiter](), reflect.TypeFor[game.ExploitSource](),
 		reflect.TypeFor[game.Encoder](), reflect.TypeFor[game.RangeEncoder](),
 		reflect.TypeFor[game.TableSource](), reflect.TypeFor[game.RulebookSource](),
 		reflect.TypeFor[fit.Printable](), reflect.TypeFor[fit.Measurer](), reflect.TypeFor[fit.Stager](), reflect.TypeFor[fit.Calibrator](),
 	},
 	onState: {
 		reflect.TypeFor[game.Weigher](), reflect.TypeFor[game.Describer](), reflect.TypeFor[game.Referee](),
-		reflect.TypeFor[game.Stepper](), reflect.TypeFor[game.Fingerprinter](),
+		reflect.TypeFor[game.Stepper](), reflect.TypeFor[game.Fingerprinter](), reflect.TypeFor[game.Counter](), reflect.TypeFor[game.Dealer](),
 	},
 	onView:  {reflect.TypeFor[game.Sampler]()},
 	onBot:   {reflect.TypeFor[game.Peeker](), reflect.TypeFor[game.PolicyBot]()},
