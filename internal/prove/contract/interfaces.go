@@ -40,7 +40,7 @@ var optional = [roles][]reflect.Type{
 		reflect.TypeFor[game.Weigher](), reflect.TypeFor[game.Describer](), reflect.TypeFor[game.Referee](),
 		reflect.TypeFor[game.Stepper](), reflect.TypeFor[game.Fingerprinter](), reflect.TypeFor[game.Counter](), reflect.TypeFor[game.Dealer](),
 	},
-	onView:  {reflect.TypeFor[game.Sampler]()},
+	onView:  {reflect.TypeFor[game.Sampler](), reflect.TypeFor[game.TabletopView]()},
 	onBot:   {reflect.TypeFor[game.Peeker](), reflect.TypeFor[game.PolicyBot]()},
 	onCoach: {reflect.TypeFor[game.Revealer](), reflect.TypeFor[game.HabitReader]()},
 }
