@@ -39,11 +39,12 @@ type Slicing struct {
 type Seam int
 
 const (
-	// AnySeam leaves the choice to the profile.
+	// AnySeam takes whatever the profile, or the rest of the plate, has.
 	AnySeam Seam = iota
 	// AlignedSeam runs in a line, and hides in a groove if there is one.
 	AlignedSeam
-	// RearSeam is at the greatest y. A part that asks for it is never turned on a plate.
+	// RearSeam is at the greatest y. A part that asks for it is turned only if it
+	// would not otherwise fit the bed.
 	RearSeam
 )
 

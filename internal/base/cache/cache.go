@@ -103,6 +103,9 @@ func (c Cache) Put(key Key, value any) {
 	}
 }
 
+// Drop removes an entry, so that the work is done again.
+func (c Cache) Drop(key Key) { _ = os.Remove(c.path(key)) }
+
 // Scratch makes an empty folder, in the cache if that can be written, and
 // returns its absolute path. The caller removes it.
 func (c Cache) Scratch() (string, error) {

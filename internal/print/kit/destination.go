@@ -68,7 +68,7 @@ func checkReplaceable(out string) error {
 func (s *Stored) remixes() []string {
 	editable := slices.Clone(s.Sliced.Profile)
 	for _, plate := range s.Plates {
-		editable = append(editable, plate.Path)
+		editable = append(editable, plate.projects()...)
 	}
 	for _, part := range s.Parts {
 		editable = append(editable, part.Source)

@@ -12,11 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/spatial/r2"
-
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/print/calibration"
-	"github.com/foxfire-games/foxfire/internal/print/printer"
+	"github.com/foxfire-games/foxfire/internal/print/plate"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -43,7 +41,8 @@ type indexPage struct {
 	Calibrate string
 	Cover     template.URL
 	Plan      *calibration.Plan
-	Bed       printer.Bed
+	// AvoidCrossing says that a plate needs a setting that only a whole profile can carry.
+	AvoidCrossing bool
 	// Steps are in the order to print them.
 	Steps []indexStep
 }
@@ -53,7 +52,13 @@ type indexStep struct {
 	Done   bool
 	Cost   *Cost
 	Parts  []indexPart
-	Plates []layout
+	Plates []indexPlate
+}
+
+type indexPlate struct {
+	Plate
+	Number   int
+	Contents string
 }
 
 type indexPart struct {
@@ -69,7 +74,8 @@ func (b *builder) addIndex(ctx context.Context) error {
 	}
 	page := indexPage{
 		Manifest: &b.Manifest, Summary: b.request.Variant.Info.Summary, Edition: b.request.Variant.Edition(),
-		Calibrate: b.calibrateCommand(), Cover: inline(cover), Plan: b.plan, Bed: b.request.Printer.Bed,
+		Calibrate: b.calibrateCommand(), Cover: inline(cover), Plan: b.plan,
+		AvoidCrossing: !b.request.Printer.HasCode && slices.ContainsFunc(b.plates, plate.Plate.AvoidCrossing),
 	}
 	for i, part := range b.Parts {
 		b.request.Progress("drawing", int64(i), int64(len(b.Parts)))
@@ -94,12 +100,14 @@ func (b *builder) addIndex(ctx context.Context) error {
 
 func (b *builder) step(role string) indexStep {
 	step := indexStep{
-		Role:   role,
-		Done:   role == roleLadder && b.Attested.Stage != calibration.Ladder && b.Attested.Record != nil || role == roleCoupon && b.Attested.Stage == calibration.Passed,
-		Plates: slices.DeleteFunc(slices.Clone(b.layouts), func(l layout) bool { return l.Role != role }),
+		Role: role,
+		Done: role == roleLadder && b.Attested.Stage != calibration.Ladder && b.Attested.Record != nil || role == roleCoupon && b.Attested.Stage == calibration.Passed,
+		Cost: b.CostOf(role),
 	}
-	if cost, sliced := b.Sliced.Totals[role]; sliced {
-		step.Cost = &cost
+	for i, p := range b.Plates {
+		if p.Role == role {
+			step.Plates = append(step.Plates, indexPlate{p, i + 1, b.Contents(p)})
+		}
 	}
 	return step
 }
@@ -112,11 +120,31 @@ func inline(png []byte) template.URL {
 }
 
 // Set is the cost of the game itself, without its ladder and coupons.
-func (m *Manifest) Set() *Cost {
-	if cost, sliced := m.Sliced.Totals[rolePiece]; sliced {
-		return &cost
+func (m *Manifest) Set() *Cost { return m.CostOf(rolePiece) }
+
+// CostOf is what the parts of a role take on their plates, or one at a time in
+// a kit whose plates were not sliced. It is nil if nothing was.
+func (m *Manifest) CostOf(role string) *Cost {
+	for _, totals := range []map[string]Cost{m.Sliced.PlateTotals, m.Sliced.Totals} {
+		if cost, sliced := totals[role]; sliced {
+			return &cost
+		}
 	}
 	return nil
+}
+
+// Contents words what is on a plate, as "Tray · 2 × Leaf".
+func (m *Manifest) Contents(p Plate) string {
+	var words []string
+	for _, part := range m.Parts {
+		switch n := p.Copies[part.Name]; {
+		case n == 1:
+			words = append(words, part.Title)
+		case n > 1:
+			words = append(words, fmt.Sprintf("%d\u00a0×\u00a0%s", n, part.Title))
+		}
+	}
+	return strings.Join(words, " · ")
 }
 
 // Pieces counts the printed objects in the game itself.
@@ -152,19 +180,4 @@ func Tally(checks []verdict.Check) string {
 		}
 	}
 	return strings.Join(counts, ", ")
-}
-
-// ViewBox frames the bed in an SVG whose y runs the other way.
-func (p indexPage) ViewBox() string {
-	box := p.Bed.Bounds()
-	return fmt.Sprintf("%g %g %g %g", box.Min.X, -box.Max.Y, box.Size().X, box.Size().Y)
-}
-
-// Points writes a polygon on the bed for that SVG.
-func (indexPage) Points(corners []r2.Vec) string {
-	var points strings.Builder
-	for _, p := range corners {
-		fmt.Fprintf(&points, "%.1f,%.1f ", p.X, -p.Y)
-	}
-	return points.String()
 }

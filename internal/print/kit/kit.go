@@ -13,17 +13,18 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/base/cache"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/base/terminal"
 	"github.com/foxfire-games/foxfire/internal/base/version"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/print/calibration"
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
+	"github.com/foxfire-games/foxfire/internal/print/plate"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -57,10 +58,18 @@ type Request struct {
 	Release     bool
 }
 
+// Key names all that decides a kit's files, once the request has a clearance.
+func (r Request) Key() string {
+	on := *r.Printer
+	on.Argument = "" // one printer may be found in several ways
+	const digits = 16
+	return string(cache.KeyOf(version.String(), r.Variant.String(), on, r.Clearance, r.Slicer == NoSlicer, r.Seed, r.Games, r.CouponsOnly, r.Release))[:digits]
+}
+
 // A Kit is whole, but not yet on disk.
 type Kit struct {
 	Manifest
-	// Reused counts the parts that did not have to be sliced again.
+	// Reused counts the parts and plates that did not have to be sliced again.
 	Reused int
 
 	files map[string][]byte
@@ -89,8 +98,9 @@ type builder struct {
 	plan    *calibration.Plan
 	set     *partset.Set
 	// parts are those that go in this kit, in the order to print them.
-	parts   []*partset.Part
-	layouts []layout
+	parts []*partset.Part
+	// plates are the manifest's, with where their parts lie.
+	plates []plate.Plate
 }
 
 // Build makes a kit. A draft is made whatever its checks find; a release stops
@@ -144,9 +154,11 @@ func (b *builder) buildParts(ctx context.Context) error {
 		return err
 	}
 	b.plan = bench.Plan
-	if b.Clearance, b.ClearanceSource = bench.Clearance(); r.Clearance != 0 {
+	if b.Clearance, b.ClearanceSource = bench.Clearance(); r.Clearance != 0 && r.Clearance != b.Clearance {
 		b.Clearance, b.ClearanceSource = r.Clearance, "as asked"
 	}
+	r.Clearance = b.Clearance
+	b.Inputs = r.Key()
 	r.Progress("building parts", 0, 0)
 	if b.set, err = partset.Build(ctx, r.Variant.Game, b.Clearance); err != nil {
 		return err
@@ -168,14 +180,10 @@ func (b *builder) buildParts(ctx context.Context) error {
 // calibrateCommand is what to type to calibrate this kit's game and printer.
 func (b *builder) calibrateCommand() string {
 	command := version.Program() + " calibrate " + b.Game
-	switch argument := b.request.Printer.Argument; {
-	case argument == "":
-		return command
-	case strings.Contains(argument, " "):
-		return command + ` --printer "` + argument + `"`
-	default:
-		return command + " --printer " + argument
+	if argument := b.request.Printer.Argument; argument != "" {
+		command += " --printer " + terminal.Quote(argument)
 	}
+	return command
 }
 
 func (b *builder) addParts(ctx context.Context) error {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"math/big"
 	"os"
 	"path/filepath"
@@ -71,19 +72,25 @@ func TestDraftHoldsEverything(t *testing.T) {
 	want := []string{
 		"index.html", "manifest.json", "profile/prusaslicer.ini",
 		"coupons/ladder.stl", "coupons/trial.stl", "parts/peg.stl", "parts/ring.stl",
-		"plates/01-ladder-any.3mf", "plates/02-coupons-any.3mf", "plates/03-set-red.3mf", "plates/04-set-blue.3mf",
 		"reports/fit.json", "reports/solver.json", "reports/solver.txt",
 		"reports/playtest/report.html", "reports/playtest/report.json", "reports/playtest/traces.jsonl",
 	}
 	for _, name := range []string{"ladder", "trial", "ring", "peg"} {
 		want = append(want, "sources/"+name+".scad", "gcode/"+name+".ender3.gcode", "projects/"+name+".ender3.3mf")
 	}
+	for _, name := range []string{"01-ladder-any", "02-coupons-any", "03-set-red", "04-set-blue"} {
+		want = append(want, "plates/"+name+".3mf", "plates/"+name+".ender3.gcode", "plates-bambu-orca/"+name+".3mf", "pictures/"+name+".png")
+	}
 	if got := slices.Sorted(maps.Keys(k.files)); !slices.Equal(got, slices.Sorted(slices.Values(want))) || len(k.Files) != len(want)-1 {
 		t.Errorf("got the files %q, of which %d are in the manifest", got, len(k.Files))
 	}
 	ring, peg := k.Sliced.Jobs[2], k.Sliced.Jobs[3]
-	if k.Status != Draft || k.Plates[2].Copies["ring"] != 3 || k.Set().Seconds != 3*ring.Seconds+2*peg.Seconds || k.Sliced.SlicerVersion == "" {
+	if k.Status != Draft || k.Plates[2].Copies["ring"] != 3 || k.Sliced.Totals[rolePiece].Seconds != 3*ring.Seconds+2*peg.Seconds || k.Sliced.SlicerVersion == "" {
 		t.Errorf("got a %s with plates %v, sliced as %+v", k.Status, k.Plates, k.Sliced.Totals)
+	}
+	rings, pegs := k.Plates[2], k.Plates[3]
+	if k.Set().Seconds != rings.Seconds+pegs.Seconds || math.Abs(rings.Grams-3*ring.Grams) > 0.2 || k.files[rings.GCode] == nil {
+		t.Errorf("three rings take %v on their plate, one takes %v, and the set %v", rings.Cost, ring.Cost, k.Set())
 	}
 	if !bytes.Equal(k.files["gcode/trial.ender3.gcode"], k.files["gcode/ring.ender3.gcode"]) || ring.Seconds == peg.Seconds {
 		t.Error("the coupon and the ring are one shape and should share a slice, and the peg should have its own")
@@ -99,8 +106,8 @@ func TestDraftHoldsEverything(t *testing.T) {
 			t.Errorf("the index points outside the kit: %.60s", link[1])
 		}
 	}
-	if again := build(t, r); again.Reused != 4 || again.SHA256 != k.SHA256 {
-		t.Errorf("a second kit reused %d of 4 slices, and its manifest is %s, not %s", again.Reused, again.SHA256, k.SHA256)
+	if again := build(t, r); again.Reused != 8 || again.SHA256 != k.SHA256 {
+		t.Errorf("a second kit reused %d of 8 slices, and its manifest is %s, not %s", again.Reused, again.SHA256, k.SHA256)
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 const (
 	manifestPath    = "manifest.json"
 	manifestFormat  = "foxfire-kit"
-	manifestVersion = 1
+	manifestVersion = 2
 	maxManifestSize = 16 << 20
 )
 
@@ -49,6 +49,8 @@ type Manifest struct {
 	Printer         Printer `json:"printer"`
 	// CouponsOnly marks a kit with just what calibration needs.
 	CouponsOnly bool `json:"coupons_only,omitempty"`
+	// Inputs is the [Request.Key] of what was asked for. Version 1 has none.
+	Inputs string `json:"inputs,omitempty"`
 
 	Parts     []Part   `json:"parts"`
 	Plates    []Plate  `json:"plates"`
@@ -88,13 +90,36 @@ type Part struct {
 	Source   string     `json:"source"`
 }
 
-// A Plate is a 3MF file of parts of one role and colour.
+// A Plate is one job of several parts, all of one role. Version 1 has only its
+// path, role, colour and copies.
 type Plate struct {
+	// Path is a 3MF file in PrusaSlicer's form, whose shapes any slicer reads.
 	Path   string     `json:"path"`
 	Role   string     `json:"role"`
 	Colour fit.Colour `json:"colour"`
 	// Copies counts them by part.
 	Copies map[string]int `json:"copies"`
+	Change *Change        `json:"filament_change,omitempty"`
+	// Bambu is the same plate in the form of Bambu Studio and OrcaSlicer.
+	Bambu     string `json:"bambu_project,omitempty"`
+	Thumbnail string `json:"thumbnail,omitempty"`
+	// Cost is nil unless the plate was sliced, and GCode is empty unless it then passed its audit.
+	*Cost
+	GCode  string          `json:"gcode,omitempty"`
+	Checks []verdict.Check `json:"checks,omitempty"`
+}
+
+func (p Plate) projects() []string {
+	if p.Bambu == "" {
+		return []string{p.Path}
+	}
+	return []string{p.Path, p.Bambu}
+}
+
+// A Change is where a job stops for another spool.
+type Change struct {
+	Height float64    `json:"height_mm"`
+	Colour fit.Colour `json:"colour"`
 }
 
 // Computed is what Foxfire worked out from the meshes and the rules.
@@ -131,11 +156,13 @@ type Sliced struct {
 	SlicerVersion string `json:"slicer_version,omitempty"`
 	// Profile lists the files that the slicer was given.
 	Profile []string `json:"profile,omitempty"`
-	// Checks give each check's worst case over all parts.
+	// Checks give each check's worst case over all parts and plates.
 	Checks []verdict.Check `json:"checks,omitempty"`
 	Jobs   []Job           `json:"jobs,omitempty"`
 	// Totals are by role, for every copy printed as a job of its own.
 	Totals map[string]Cost `json:"totals,omitempty"`
+	// PlateTotals are by role, for the plates.
+	PlateTotals map[string]Cost `json:"plate_totals,omitempty"`
 }
 
 // A Job is one copy of one part.

@@ -6,49 +6,122 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/fit"
-	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
+	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/internal/print/plate"
+	"github.com/foxfire-games/foxfire/internal/print/printer"
 )
 
-// A layout is a plate of the manifest, with where its parts lie.
-type layout struct {
-	Plate
-	Placed plate.Plate
+// A spooling is what the parts on a plate have in common.
+type spooling struct {
+	role   fit.Role
+	colour fit.Colour
+	change fit.FilamentChange
+}
+
+// spoolingOf puts the ladder in one job and the coupons in another, since
+// colour is nothing to a trial. Plain pieces join those of their colour that
+// change filament, if all of them end below the change.
+func (b *builder) spoolingOf(part *partset.Part) spooling {
+	if part.Role != fit.Piece {
+		first := b.parts[slices.IndexFunc(b.parts, func(p *partset.Part) bool { return p.Role == part.Role })]
+		return spooling{role: part.Role, colour: first.Colour}
+	}
+	own := spooling{part.Role, part.Colour, changeOf(part)}
+	if own.change.Height > 0 {
+		return own
+	}
+	var tallest float64
+	var highest fit.FilamentChange
+	for _, other := range b.parts {
+		switch change := changeOf(other); {
+		case other.Role != fit.Piece || other.Colour != part.Colour:
+		case change.Height == 0:
+			tallest = max(tallest, other.Mesh.Bounds().Max.Z)
+		case change.Height > highest.Height:
+			highest = change
+		}
+	}
+	if tallest <= highest.Height+fit.Tolerance {
+		own.change = highest
+	}
+	return own
+}
+
+// changeOf returns a part's filament change, if there is anything above it to print.
+func changeOf(part *partset.Part) fit.FilamentChange {
+	if part.Role != fit.Piece || part.Change.Height >= part.Mesh.Bounds().Max.Z-fit.Tolerance {
+		return fit.FilamentChange{}
+	}
+	return part.Change
+}
+
+func forPlate(part *partset.Part) plate.Part {
+	s := part.Slicing
+	return plate.Part{
+		Name: part.Name, Mesh: part.Mesh, Quantity: part.Quantity,
+		Seam: s.Seam, Brim: s.Brim, AvoidCrossing: s.AvoidCrossing, LookAlike: part.LookAlike.Group != "",
+	}
 }
 
 // addPlates numbers the plates in the order to print them.
-func (b *builder) addPlates(context.Context) error {
-	type group struct {
-		role   fit.Role
-		colour string
-	}
-	var order []group
-	parts, colours := map[group][]plate.Part{}, map[group]fit.Colour{}
+func (b *builder) addPlates(ctx context.Context) error {
+	var order []spooling
+	parts := map[spooling][]plate.Part{}
 	for _, part := range b.parts {
-		g := group{part.Role, part.Colour.Name}
-		if !slices.Contains(order, g) {
-			order, colours[g] = append(order, g), part.Colour
+		s := b.spoolingOf(part)
+		if !slices.Contains(order, s) {
+			order = append(order, s)
 		}
-		parts[g] = append(parts[g], plate.Part{Name: part.Name, Mesh: part.Mesh, Quantity: part.Quantity})
+		parts[s] = append(parts[s], forPlate(part))
 	}
 	kinds := map[fit.Role]string{fit.Ladder: "ladder", fit.Coupon: "coupons", fit.Piece: "set"}
-	for _, g := range order {
-		plates, err := plate.Arrange(parts[g], b.request.Printer.Bed)
+	for i, s := range order {
+		b.request.Progress("arranging plates", int64(i), int64(len(order)))
+		beds, err := plate.Arrange(parts[s], b.request.Printer.Bed)
 		if err != nil {
-			return fmt.Errorf("%s cannot print this game: %w", b.Printer.Name, err)
+			return fmt.Errorf("%s cannot print this game: %w", b.Printer.Title, err)
 		}
-		for _, placed := range plates {
-			name := fmt.Sprintf("%02d-%s-%s", len(b.Plates)+1, kinds[g.role], g.colour)
-			file, err := threemf.Encode(placed.Model(b.Title + ": " + name))
-			if err != nil {
+		for _, placed := range beds {
+			p := plate.Plate{Name: fmt.Sprintf("%02d-%s-%s", len(b.Plates)+1, kinds[s.role], s.colour.Name), Placed: placed, Colour: s.colour}
+			if slices.ContainsFunc(placed, func(one plate.Placed) bool { return changeOf(b.set.Part(one.Part.Name)).Height > 0 }) {
+				p.Change = s.change
+			}
+			if err := b.addPlate(p, s.role); err != nil || ctx.Err() != nil {
 				return err
 			}
-			entry := Plate{Path: b.add("plates/"+name+".3mf", file), Role: g.role.String(), Colour: colours[g], Copies: map[string]int{}}
-			for _, p := range placed {
-				entry.Copies[p.Part.Name]++
-			}
-			b.Plates, b.layouts = append(b.Plates, entry), append(b.layouts, layout{entry, placed})
 		}
 	}
+	return nil
+}
+
+func (b *builder) addPlate(p plate.Plate, role fit.Role) (err error) {
+	on := b.request.Printer
+	if p.Thumbnail, err = b.thumbnail(p); err != nil {
+		return err
+	}
+	// A profile with no start code must not take the place of the maker's own.
+	var profile printer.Settings
+	if on.Prusa != nil && on.HasCode {
+		profile = on.Prusa.Settings
+	}
+	prusa, err := p.PrusaProject(on, profile, "")
+	if err != nil {
+		return err
+	}
+	bambu, err := p.BambuProject(on)
+	if err != nil {
+		return err
+	}
+	entry := Plate{
+		Path: b.add("plates/"+p.Name+".3mf", prusa), Bambu: b.add("plates-bambu-orca/"+p.Name+".3mf", bambu),
+		Thumbnail: b.add("pictures/"+p.Name+".png", p.Thumbnail), Role: role.String(), Colour: p.Colour, Copies: map[string]int{},
+	}
+	if p.Change.Height > 0 {
+		entry.Change = &Change{p.Change.Height, p.Change.Colour}
+	}
+	for _, placed := range p.Placed {
+		entry.Copies[placed.Part.Name]++
+	}
+	b.Plates, b.plates = append(b.Plates, entry), append(b.plates, p)
 	return nil
 }

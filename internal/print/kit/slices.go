@@ -35,57 +35,97 @@ func (b *builder) chooseSlicer(ctx context.Context) (*slicer.Program, error) {
 	return program, err
 }
 
+// addSlices slices every plate, and every part by itself.
 func (b *builder) addSlices(ctx context.Context) error {
 	program, err := b.chooseSlicer(ctx)
 	if program == nil {
+		b.noteUncompared()
 		return err
 	}
 	r := b.request
-	parts, sliceOf := b.distinctParts()
-	batch := slicer.Batch{Program: program, Printer: r.Printer, Cache: b.cache, Progress: r.Progress, Timeout: r.SliceTimeout}
-	result, err := batch.Slice(ctx, parts)
+	singles, jobOf, err := b.singles()
 	if err != nil {
 		return err
 	}
-	b.Sliced = Sliced{Slicer: program.Name, SlicerVersion: result.Version, Totals: map[string]Cost{}}
+	jobs := slices.Concat(singles, b.plates)
+	batch := slicer.Batch{Program: program, Printer: r.Printer, Cache: b.cache, Progress: r.Progress, Timeout: r.SliceTimeout}
+	result, err := batch.Slice(ctx, jobs)
+	if err != nil {
+		return err
+	}
+	if err := b.examine(ctx, jobs, len(singles), result.Slices); err != nil {
+		return err
+	}
+	for _, s := range result.Slices {
+		if len(verdict.Failed(s.Checks)) > 0 {
+			batch.Forget(s)
+		}
+	}
+
+	b.Sliced = Sliced{Slicer: program.Name, SlicerVersion: result.Version, Totals: map[string]Cost{}, PlateTotals: map[string]Cost{}}
 	for _, name := range slices.Sorted(maps.Keys(result.Profile)) {
 		b.Sliced.Profile = append(b.Sliced.Profile, b.add("profile/"+name, result.Profile[name]))
 	}
 	var audit worst.Cases
 	for i, part := range b.Parts {
-		audit.Add(part.Name, result.Slices[sliceOf[i]].Checks)
-		b.addJob(part, result.Slices[sliceOf[i]])
+		audit.Add(part.Name, result.Slices[jobOf[i]].Checks)
+		b.addJob(part, result.Slices[jobOf[i]])
+	}
+	for i, s := range result.Slices[len(singles):] {
+		audit.Add("plate "+b.plates[i].Name, s.Checks)
+		entry := &b.Plates[i]
+		entry.Cost, entry.Checks = &Cost{s.Grams, s.Seconds}, s.Checks
+		entry.GCode = b.addGCode(fmt.Sprintf("plates/%s.%s.gcode", b.plates[i].Name, b.Printer.Name), s)
+		b.Sliced.PlateTotals[entry.Role] = b.Sliced.PlateTotals[entry.Role].plus(1, s)
+		if program.Name == slicer.Prusa {
+			b.add(entry.Path, s.Project) // the very file that was sliced
+		}
 	}
 	b.Sliced.Checks = append(audit.Checks(), result.Control)
 	return nil
 }
 
-// distinctParts returns each shape once, and which of them each of the kit's
-// parts has. A shape goes by its first name in the whole set, so a coupon that
-// is a real piece is sliced once for every kind of kit.
-func (b *builder) distinctParts() (distinct []slicer.Part, index []int) {
+// singles returns a job for each part alone, and which of them each of the kit's
+// parts has. Parts that differ only in name and colour share one, under the first
+// name in the whole set, so a coupon that is a real piece is sliced once.
+func (b *builder) singles() (jobs []plate.Plate, jobOf []int, err error) {
 	for _, part := range b.parts {
-		first := b.set.Parts[slices.IndexFunc(b.set.Parts, func(p partset.Part) bool { return p.Shape == part.Shape })]
-		i := slices.IndexFunc(distinct, func(p slicer.Part) bool { return p.Name == first.Name })
+		first := &b.set.Parts[slices.IndexFunc(b.set.Parts, func(p partset.Part) bool {
+			return p.Shape == part.Shape && p.Slicing == part.Slicing && p.LookAlike == part.LookAlike && changeOf(&p) == changeOf(part)
+		})]
+		i := slices.IndexFunc(jobs, func(p plate.Plate) bool { return p.Name == first.Name })
 		if i < 0 {
-			i = len(distinct)
-			distinct = append(distinct, slicer.Part{Name: first.Name, Mesh: plate.Alone(first.Mesh, b.request.Printer.Bed)})
+			placed, err := plate.Alone(new(forPlate(first)), b.request.Printer.Bed)
+			if err != nil {
+				return nil, nil, err
+			}
+			i, jobs = len(jobs), append(jobs, plate.Plate{Name: first.Name, Placed: placed, Change: changeOf(first)})
 		}
-		index = append(index, i)
+		jobOf = append(jobOf, i)
 	}
-	return distinct, index
+	return jobs, jobOf, nil
 }
 
 func (b *builder) addJob(part Part, s slicer.Slice) {
 	name := fmt.Sprintf("%s.%s", part.Name, b.Printer.Name)
-	job := Job{Part: part.Name, Cost: Cost{s.Grams, s.Seconds}, Checks: s.Checks, Project: b.add("projects/"+name+".3mf", s.Project)}
-	if len(verdict.Failed(s.Checks)) == 0 {
-		job.GCode = b.add("gcode/"+name+".gcode", s.GCode)
-	}
-	b.Sliced.Jobs = append(b.Sliced.Jobs, job)
-	total, copies := b.Sliced.Totals[part.Role], float64(part.Quantity)
-	b.Sliced.Totals[part.Role] = Cost{thousandths(total.Grams + copies*s.Grams), total.Seconds + copies*s.Seconds}
+	b.Sliced.Jobs = append(b.Sliced.Jobs, Job{
+		Part: part.Name, Cost: Cost{s.Grams, s.Seconds}, Checks: s.Checks,
+		Project: b.add("projects/"+name+".3mf", s.Project), GCode: b.addGCode("gcode/"+name+".gcode", s),
+	})
+	b.Sliced.Totals[part.Role] = b.Sliced.Totals[part.Role].plus(float64(part.Quantity), s)
+}
+
+// addGCode returns the path, or nothing if the G-code failed its audit.
+func (b *builder) addGCode(path string, s slicer.Slice) string {
 	if s.Reused {
 		b.Reused++
 	}
+	if len(verdict.Failed(s.Checks)) > 0 {
+		return ""
+	}
+	return b.add(path, s.GCode)
+}
+
+func (c Cost) plus(copies float64, s slicer.Slice) Cost {
+	return Cost{thousandths(c.Grams + copies*s.Grams), c.Seconds + copies*s.Seconds}
 }

@@ -66,6 +66,9 @@ func (s *Stored) Verify(ctx context.Context, games match.Catalog, report progres
 		noneOf("plates", s.plateFaults(ctx), "the plates hold every part in its quantity"),
 		s.checkGate(),
 	}
+	if s.Sliced.Slicer != "" {
+		v.Checks = append(v.Checks, s.checkAudit())
+	}
 	if s.Computed.Playtest != nil {
 		v.Checks = append(v.Checks, s.checkTraces(ctx, games, report))
 	}
@@ -129,8 +132,10 @@ func (s *Stored) plateFaults(ctx context.Context) []string {
 	var faults []string
 	copies := map[string]int{}
 	for _, plate := range s.Plates {
-		if err := s.checkPlate(ctx, plate); err != nil {
-			faults = append(faults, fmt.Sprintf("%s (%v)", plate.Path, err))
+		for _, path := range plate.projects() {
+			if err := s.checkPlate(ctx, path, plate); err != nil {
+				faults = append(faults, fmt.Sprintf("%s (%v)", path, err))
+			}
 		}
 		for name, n := range plate.Copies {
 			copies[name] += n
@@ -144,8 +149,8 @@ func (s *Stored) plateFaults(ctx context.Context) []string {
 	return faults
 }
 
-func (s *Stored) checkPlate(ctx context.Context, plate Plate) error {
-	data, err := s.readAsItIs(plate.Path)
+func (s *Stored) checkPlate(ctx context.Context, path string, plate Plate) error {
+	data, err := s.readAsItIs(path)
 	if err != nil {
 		return err
 	}
@@ -166,6 +171,30 @@ func (s *Stored) checkPlate(ctx context.Context, plate Plate) error {
 		return errors.New("it holds other parts than the manifest says")
 	}
 	return nil
+}
+
+// checkAudit repeats what the audit found when the kit was made.
+func (s *Stored) checkAudit() verdict.Check {
+	var faults []string
+	note := func(name string, checks []verdict.Check) {
+		for _, check := range verdict.Failed(checks) {
+			faults = append(faults, fmt.Sprintf("%s failed %s", name, check.Name))
+		}
+	}
+	for _, plate := range s.Plates {
+		note(plate.Path, plate.Checks)
+	}
+	for _, job := range s.Sliced.Jobs {
+		note(job.Part, job.Checks)
+	}
+	if faults == nil {
+		note("the slicer", s.Sliced.Checks)
+	}
+	check := noneOf("audit", faults, "every slice passed its audit when the kit was made")
+	if faults != nil {
+		check.Detail = listed(faults) + "; G-code that failed is left out, and making the kit again slices it afresh"
+	}
+	return check
 }
 
 // checkGate holds a release to the rules under which one is made.

@@ -128,7 +128,7 @@ func TestVersion1KitStillVerifies(t *testing.T) {
 
 func TestWhatIsNoKitIsRefused(t *testing.T) {
 	for manifest, want := range map[string]string{
-		`{"format": "foxfire-kit", "version": 2, "files": 7}`:                         "version 2 kit",
+		`{"format": "foxfire-kit", "version": 3, "files": 7}`:                         "version 3 kit",
 		`{"format": "foxfire-kit", "version": 1, "files": [{"path": "../../other"}]}`: "not a path inside the kit",
 		`{"format": "foxfire-kit"}`:                                                   "it has no version",
 		`{"format": "foxfire-kit", "vers`:                                             "damaged",

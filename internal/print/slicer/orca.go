@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 
 	"github.com/foxfire-games/foxfire/internal/print/gcode"
-	"github.com/foxfire-games/foxfire/internal/print/mesh/stl"
+	"github.com/foxfire-games/foxfire/internal/print/plate"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -37,35 +37,44 @@ var orcaFailures = map[int8]string{
 	-61: "the filament does not suit the plate", -100: "slicing failed", -101: "toolpaths collide", -102: "a toolpath leaves the bed",
 }
 
-func (d *orcaDriver) expect(supported bool) (exact, loose printer.Settings) {
+func (d *orcaDriver) expect(p plate.Plate, supported bool) (exact, loose printer.Settings) {
 	exact, loose = d.Printer.Orca.Expect()
+	exact, loose = overridden(exact, loose, p.OrcaSettings())
+	exact, loose = overridden(exact, loose, p.OrcaPause(d.Printer))
 	if supported {
 		return overridden(exact, loose, orcaSupports)
 	}
 	return exact, loose
 }
 
-func (d *orcaDriver) profile() map[string][]byte { return d.presets(nil) }
+func (d *orcaDriver) profile() map[string][]byte { return d.presets(nil, nil) }
 
-func (d *orcaDriver) presets(overrides printer.Settings) map[string][]byte {
+func (d *orcaDriver) presets(overrides, pause printer.Settings) map[string][]byte {
 	profile := d.Printer.Orca
-	process := maps.Clone(profile.Process)
+	process, machine := maps.Clone(profile.Process), maps.Clone(profile.Machine)
+	for key, value := range pause {
+		machine[key] = value
+	}
 	for key, value := range overrides {
 		process[key] = value
 	}
 	files := map[string][]byte{}
-	for name, preset := range map[string]printer.Preset{"machine.json": profile.Machine, "process.json": process, "filament.json": profile.Filament} {
+	for name, preset := range map[string]printer.Preset{"machine.json": machine, "process.json": process, "filament.json": profile.Filament} {
 		files[name], _ = json.MarshalIndent(preset, "", "  ") // a preset came from JSON, or holds only text
 	}
 	return files
 }
 
-func (d *orcaDriver) slice(ctx context.Context, dir string, part Part, supported bool) (*output, error) {
-	files := d.profile()
+func (d *orcaDriver) slice(ctx context.Context, dir string, p plate.Plate, supported bool) (*output, error) {
+	overrides := p.OrcaSettings()
 	if supported {
-		files = d.presets(orcaSupports)
+		maps.Copy(overrides, orcaSupports)
 	}
-	files[part.Name+".stl"] = stl.Encode(part.Mesh)
+	files := d.presets(overrides, p.OrcaPause(d.Printer))
+	var err error
+	if files["plate.3mf"], err = p.BambuProject(d.Printer); err != nil {
+		return nil, err
+	}
 	if err := writeFiles(dir, files); err != nil {
 		return nil, err
 	}
@@ -74,10 +83,11 @@ func (d *orcaDriver) slice(ctx context.Context, dir string, part Part, supported
 		"--load-settings", in("machine.json")+";"+in("process.json"),
 		"--load-filaments", in("filament.json"),
 		"--curr-bed-type", d.Printer.Orca.Plate,
+		"--arrange", "0",
 		"--slice", "0",
 		"--outputdir", dir,
 		"--export-3mf", "project.3mf", // it is joined to the output folder
-		in(part.Name+".stl"))
+		in("plate.3mf"))
 	if exit, ok := errors.AsType[*exitError](err); ok && orcaFailures[int8(exit.code)] != "" {
 		return nil, fmt.Errorf("failed with code %d (%s)%s", int8(exit.code), orcaFailures[int8(exit.code)], exit.said)
 	}
@@ -91,7 +101,7 @@ func (d *orcaDriver) slice(ctx context.Context, dir string, part Part, supported
 	if out.Project, err = readOutput(in("project.3mf"), "project", said); err != nil {
 		return nil, err
 	}
-	exact, _ := d.expect(supported)
+	exact, _ := d.expect(p, supported)
 	return out, checkOrcaProject(out.Project, exact)
 }
 

@@ -3,6 +3,7 @@
 package slicer
 
 import (
+	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -13,7 +14,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/foxfire-games/foxfire/internal/print/mesh/stl"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -32,6 +32,7 @@ func TestMain(m *testing.M) {
 func fakeOrca(fault string) int {
 	flags := flag.NewFlagSet("orca-slicer", flag.ContinueOnError)
 	flags.String("datadir", "", "")
+	flags.String("arrange", "", "")
 	settings, filaments := flags.String("load-settings", "", ""), flags.String("load-filaments", "", "")
 	plate, slice := flags.String("curr-bed-type", "Cool Plate", ""), flags.String("slice", "", "")
 	out, project := flags.String("outputdir", "", ""), flags.String("export-3mf", "", "")
@@ -44,10 +45,11 @@ func fakeOrca(fault string) int {
 	}
 	all["curr_bed_type"] = *plate
 	data, _ := os.ReadFile(flags.Arg(0))
-	part, _, err := stl.Decode(data)
+	objects, _, err := threemf.Decode(context.Background(), data)
 	if err != nil {
 		return -6
 	}
+	part := objects[0].Mesh
 	model := threemf.Single("part", part)
 	if fault != "bare project" {
 		config, _ := json.Marshal(all)
@@ -166,7 +168,7 @@ func TestOrcaFaults(t *testing.T) {
 		"wrong printer": "did not apply the profile of ender3: printable_area is",
 		"bare project":  "a project without settings",
 	} {
-		if _, err := orca(t, fault).Slice(t.Context(), []Part{block}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := orca(t, fault).sliceParts(t.Context(), []Part{block}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", fault, err, want)
 		}
 	}

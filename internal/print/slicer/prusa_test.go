@@ -2,6 +2,7 @@ package slicer
 
 import (
 	"bytes"
+	"context"
 	"math"
 	"os"
 	"os/exec"
@@ -17,9 +18,28 @@ import (
 	"github.com/foxfire-games/foxfire/internal/print/gcode"
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/meshtest"
+	"github.com/foxfire-games/foxfire/internal/print/plate"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
 )
+
+// A Part is sliced alone, in the middle of the bed.
+type Part struct {
+	Name string
+	Mesh *mesh.Mesh
+}
+
+func (b *Batch) sliceParts(ctx context.Context, parts []Part) (*Result, error) {
+	var plates []plate.Plate
+	for _, part := range parts {
+		placed, err := plate.Alone(&plate.Part{Name: part.Name, Mesh: part.Mesh}, b.Printer.Bed)
+		if err != nil {
+			return nil, err
+		}
+		plates = append(plates, plate.Plate{Name: part.Name, Placed: placed})
+	}
+	return b.Slice(ctx, plates)
+}
 
 var block = Part{"block", meshtest.Box(0, 0, 0, 20, 20, 3)}
 
@@ -39,7 +59,7 @@ func prusa(t *testing.T, on *printer.Printer) *Batch {
 
 func mustSlice(t *testing.T, b *Batch, parts ...Part) *Result {
 	t.Helper()
-	result, err := b.Slice(t.Context(), parts)
+	result, err := b.sliceParts(t.Context(), parts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -159,7 +179,7 @@ func TestProfileThatIsNotAppliedIsRefused(t *testing.T) {
 		"gcode_flavor = marlinn":  `gcode_flavor is "reprap", not the requested "marlinn"`,
 		"perimeter_speed = quick": "perimeter_speed",
 	} {
-		_, err := prusa(t, edited(t, "testdata/exported.ini", "perimeters = 2", line)).Slice(t.Context(), []Part{block})
+		_, err := prusa(t, edited(t, "testdata/exported.ini", "perimeters = 2", line)).sliceParts(t.Context(), []Part{block})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", line, err, want)
 		}
@@ -168,7 +188,7 @@ func TestProfileThatIsNotAppliedIsRefused(t *testing.T) {
 
 func TestNoGCodeWithoutStartAndEndCode(t *testing.T) {
 	b := &Batch{Printer: edited(t, "testdata/exported.ini", "end_gcode", "notes")}
-	if _, err := b.Slice(t.Context(), []Part{block}); err == nil || !strings.Contains(err.Error(), "no start and end code") {
+	if _, err := b.sliceParts(t.Context(), []Part{block}); err == nil || !strings.Contains(err.Error(), "no start and end code") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -40,7 +40,7 @@ func TestBrokenSlicerIsNamedAndLeavesNothing(t *testing.T) {
 		saves + "echo G28 > part.gcode": "wrote G-code that ends before its totals",
 	} {
 		b := brokenPrusa(t, body)
-		_, err := b.Slice(t.Context(), []Part{block})
+		_, err := b.sliceParts(t.Context(), []Part{block})
 		if err == nil || !strings.Contains(err.Error(), "PrusaSlicer 2.9.0 "+want) {
 			t.Errorf("%s: got %v, want %q", body, err, want)
 		}
@@ -54,7 +54,7 @@ func TestHangIsStoppedWithItsChildren(t *testing.T) {
 	survivor := filepath.Join(t.TempDir(), "survivor")
 	b := brokenPrusa(t, "(sleep 1; touch "+survivor+") & sleep 60")
 	b.Timeout = 100 * time.Millisecond
-	if _, err := b.Slice(t.Context(), []Part{block}); err == nil || !strings.Contains(err.Error(), "still running after 100ms") {
+	if _, err := b.sliceParts(t.Context(), []Part{block}); err == nil || !strings.Contains(err.Error(), "still running after 100ms") {
 		t.Errorf("got %v", err)
 	}
 	time.Sleep(1200 * time.Millisecond)
@@ -67,7 +67,7 @@ func TestInterruptStopsTheSlicer(t *testing.T) {
 	b := brokenPrusa(t, "sleep 60")
 	ctx, cancel := context.WithCancel(t.Context())
 	time.AfterFunc(50*time.Millisecond, cancel)
-	if _, err := b.Slice(ctx, []Part{block}); !errors.Is(err, context.Canceled) {
+	if _, err := b.sliceParts(ctx, []Part{block}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

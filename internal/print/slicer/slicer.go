@@ -1,4 +1,4 @@
-// Package slicer finds PrusaSlicer or OrcaSlicer, runs it on parts, and audits
+// Package slicer finds PrusaSlicer or OrcaSlicer, runs it on plates, and audits
 // what it writes.
 package slicer
 
@@ -17,12 +17,12 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/foxfire-games/foxfire/internal/base/cache"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
 	"github.com/foxfire-games/foxfire/internal/print/gcode"
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
+	"github.com/foxfire-games/foxfire/internal/print/plate"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -39,14 +39,7 @@ type Batch struct {
 	Timeout  time.Duration
 }
 
-// A Part is a sound mesh in print orientation, anywhere in space. Its name is
-// safe in a file name.
-type Part struct {
-	Name string
-	Mesh *mesh.Mesh
-}
-
-// A Slice is one part, printed alone in the middle of the bed.
+// A Slice is one plate, sliced.
 type Slice struct {
 	GCode, Project []byte
 	Grams, Seconds float64
@@ -54,11 +47,13 @@ type Slice struct {
 	Checks []verdict.Check
 	// Reused says that the slicer did not have to be run.
 	Reused bool
+
+	keys []cache.Key
 }
 
 // A Result is what a batch made.
 type Result struct {
-	// Slices are in the order of the parts.
+	// Slices are in the order of the plates.
 	Slices []Slice
 	// Control shows that the slicer does add support where it is needed.
 	Control verdict.Check
@@ -71,8 +66,8 @@ type Result struct {
 // A driver knows one slicer's command line.
 type driver interface {
 	// slice works in an empty folder. If supported, automatic supports are on.
-	slice(ctx context.Context, dir string, part Part, supported bool) (*output, error)
-	expect(supported bool) (exact, loose printer.Settings)
+	slice(ctx context.Context, dir string, p plate.Plate, supported bool) (*output, error)
+	expect(p plate.Plate, supported bool) (exact, loose printer.Settings)
 	profile() map[string][]byte
 }
 
@@ -82,29 +77,29 @@ type output struct {
 	Warnings       []string
 }
 
-// Slice slices every part twice: as it is to be printed, and with automatic
+// Slice slices every plate. A part that is alone is sliced again with automatic
 // supports on, to see whether it needs any. A bad toolpath is a failed check. A
 // slicer that ignores the profile, crashes, hangs or writes nothing is an error.
-func (b *Batch) Slice(ctx context.Context, parts []Part) (*Result, error) {
+func (b *Batch) Slice(ctx context.Context, plates []plate.Plate) (*Result, error) {
 	if !b.Printer.HasCode {
 		return nil, fmt.Errorf("the profile of %s has no start and end code", b.Printer.Name)
 	}
 	const stage = "slicing"
-	b.Progress(stage, 0, int64(len(parts)))
+	b.Progress(stage, 0, int64(len(plates)))
 	result, err := b.control(ctx)
 	if err != nil {
 		return nil, err
 	}
-	result.Slices = make([]Slice, len(parts))
+	result.Slices = make([]Slice, len(plates))
 	d := b.driver()
 	group, ctx := errgroup.WithContext(ctx)
 	// A slicer uses several cores itself, for a part of each job.
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
 	var done atomic.Int64
-	for i, part := range parts {
+	for i, p := range plates {
 		group.Go(func() (err error) {
-			result.Slices[i], err = b.slicePart(ctx, d, part)
-			b.Progress(stage, done.Add(1), int64(len(parts)))
+			result.Slices[i], err = b.slicePlate(ctx, d, p)
+			b.Progress(stage, done.Add(1), int64(len(plates)))
 			return err
 		})
 	}
@@ -127,11 +122,16 @@ func (b *Batch) control(ctx context.Context) (*Result, error) {
 	quick := *b
 	quick.Timeout = min(b.timeout(), max(b.timeout()/5, time.Minute))
 	d := quick.driver()
-	t, err := b.job(ctx, d, Part{"support-control", tee()}, true)
+	placed, err := plate.Alone(&plate.Part{Name: "support-control", Mesh: tee()}, b.Printer.Bed)
 	if err != nil {
 		return nil, err
 	}
-	exact, loose := d.expect(true)
+	p := plate.Plate{Name: "support-control", Placed: placed}
+	t, err := b.job(ctx, d, p, true)
+	if err != nil {
+		return nil, err
+	}
+	exact, loose := d.expect(p, true)
 	if check := gcode.CompareSettings(t.toolpath.Settings, exact, loose); check.Verdict == verdict.Fail {
 		return nil, fmt.Errorf("%s did not apply the profile of %s: %s", b.Program, b.Printer.Name, check.Detail)
 	}
@@ -141,29 +141,40 @@ func (b *Batch) control(ctx context.Context) (*Result, error) {
 	return &Result{Control: control, Version: version, Profile: d.profile()}, nil
 }
 
-func (b *Batch) slicePart(ctx context.Context, d driver, part Part) (Slice, error) {
-	bounds := part.Mesh.Bounds()
-	foot := bounds.Center()
-	foot.Z = bounds.Min.Z
-	part.Mesh = part.Mesh.Transformed(mesh.Translation(r3.Scale(-1, foot)))
-	plain, err := b.job(ctx, d, part, false)
+func (b *Batch) slicePlate(ctx context.Context, d driver, p plate.Plate) (Slice, error) {
+	plain, err := b.job(ctx, d, p, false)
 	if err != nil {
 		return Slice{}, err
 	}
-	supported, err := b.job(ctx, d, part, true)
-	if err != nil {
-		return Slice{}, err
+	exact, loose := d.expect(p, false)
+	kind := "plate"
+	s := Slice{
+		Project: plain.Project, Grams: plain.toolpath.Grams, Seconds: plain.toolpath.Seconds, Reused: plain.reused, keys: []cache.Key{plain.key},
+		Checks: plain.toolpath.Audit(gcode.Request{Height: mesh.Join(p.Meshes()...).Bounds().Max.Z, Exact: exact, Loose: loose}),
 	}
-	exact, loose := d.expect(false)
-	checks := append(plain.toolpath.Audit(gcode.Request{Height: bounds.Size().Z, Exact: exact, Loose: loose}),
-		supported.toolpath.Support("automatic-support", "with automatic supports on"),
-		checkWarnings(plain.Warnings))
-	label := fmt.Sprintf("; Foxfire part %s, for this printer only: %s (%s)\n", part.Name, b.Printer.Title, b.Printer.Setup())
-	return Slice{
-		GCode: append([]byte(label), plain.GCode...), Project: plain.Project,
-		Grams: plain.toolpath.Grams, Seconds: plain.toolpath.Seconds,
-		Checks: checks, Reused: plain.reused && supported.reused,
-	}, nil
+	if len(p.Placed) == 1 {
+		supported, err := b.job(ctx, d, p, true)
+		if err != nil {
+			return Slice{}, err
+		}
+		s.Checks = append(s.Checks, supported.toolpath.Support("automatic-support", "with automatic supports on"))
+		kind, s.Reused, s.keys = "part", s.Reused && supported.reused, append(s.keys, supported.key)
+	}
+	s.Checks = append(s.Checks, checkWarnings(plain.Warnings))
+	label := fmt.Sprintf("; Foxfire %s %s, for this printer only: %s (%s)\n", kind, p.Name, b.Printer.Title, b.Printer.Setup())
+	s.GCode = append([]byte(label), plain.GCode...)
+	if len(verdict.Failed(s.Checks)) > 0 {
+		b.Forget(s)
+	}
+	return s, nil
+}
+
+// Forget has a slice made afresh next time. Slicers do not repeat themselves,
+// so one that failed a check is not kept.
+func (b *Batch) Forget(s Slice) {
+	for _, key := range s.keys {
+		b.Cache.Drop(key)
+	}
 }
 
 // checkWarnings fails on the one warning that means a piece would hang in the air.
@@ -179,26 +190,27 @@ func checkWarnings(warnings []string) verdict.Check {
 type job struct {
 	*output
 	toolpath *gcode.Print
+	key      cache.Key
 	reused   bool
 }
 
-func (b *Batch) job(ctx context.Context, d driver, part Part, supported bool) (job, error) {
+func (b *Batch) job(ctx context.Context, d driver, p plate.Plate, supported bool) (job, error) {
 	if err := ctx.Err(); err != nil {
 		return job{}, err
 	}
-	key := b.key(d, part, supported)
-	j := job{output: &output{}}
+	key := b.key(d, p, supported)
+	j := job{output: &output{}, key: key}
 	var err error
 	if j.reused = b.Cache.Get(key, j.output); !j.reused {
-		if j.output, err = b.runJob(ctx, d, part, supported); err != nil {
-			return j, fmt.Errorf("slicing %s: %s %w", part.Name, b.Program, err)
+		if j.output, err = b.runJob(ctx, d, p, supported); err != nil {
+			return j, fmt.Errorf("slicing %s: %s %w", p.Name, b.Program, err)
 		}
 	}
 	if j.toolpath, err = gcode.Read(bytes.NewReader(j.GCode), b.Printer); err != nil {
-		return j, fmt.Errorf("slicing %s: %s wrote G-code that cannot be read: %w", part.Name, b.Program, err)
+		return j, fmt.Errorf("slicing %s: %s wrote G-code that cannot be read: %w", p.Name, b.Program, err)
 	}
 	if j.toolpath.Seconds == 0 || len(j.toolpath.Settings) == 0 {
-		return j, fmt.Errorf("slicing %s: %s wrote G-code that ends before its totals and settings", part.Name, b.Program)
+		return j, fmt.Errorf("slicing %s: %s wrote G-code that ends before its totals and settings", p.Name, b.Program)
 	}
 	if !j.reused {
 		b.Cache.Put(key, j.output)
@@ -207,12 +219,16 @@ func (b *Batch) job(ctx context.Context, d driver, part Part, supported bool) (j
 }
 
 // key names everything that a job's output depends on.
-func (b *Batch) key(d driver, part Part, supported bool) cache.Key {
-	exact, _ := d.expect(supported)
-	return cache.KeyOf("slice", cache.Stamp(b.Program.Path), b.Program, d.profile(), exact, part.Name, part.Mesh)
+func (b *Batch) key(d driver, p plate.Plate, supported bool) cache.Key {
+	exact, _ := d.expect(p, supported)
+	var places []any
+	for _, placed := range p.Placed {
+		places = append(places, placed.Part.Name, placed.Transform())
+	}
+	return cache.KeyOf("plate", cache.Stamp(b.Program.Path), b.Program, d.profile(), exact, p.Name, p.Parts(), places, p.Colour, p.Change, p.Thumbnail)
 }
 
-func (b *Batch) runJob(ctx context.Context, d driver, part Part, supported bool) (*output, error) {
+func (b *Batch) runJob(ctx context.Context, d driver, p plate.Plate, supported bool) (*output, error) {
 	// A fresh folder cannot hold an older run's output. It is under the cache
 	// because a Flatpak has a temporary folder of its own.
 	dir, err := b.Cache.Scratch()
@@ -220,7 +236,7 @@ func (b *Batch) runJob(ctx context.Context, d driver, part Part, supported bool)
 		return nil, fmt.Errorf("has nowhere to work: %w", err)
 	}
 	defer os.RemoveAll(dir)
-	return d.slice(ctx, dir, part, supported)
+	return d.slice(ctx, dir, p, supported)
 }
 
 // run keeps the slicer away from the maker's own presets.

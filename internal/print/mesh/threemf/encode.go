@@ -7,6 +7,8 @@ package threemf
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
+	"crypto/sha256"
 	"encoding/xml"
 	"fmt"
 	"maps"
@@ -22,12 +24,39 @@ import (
 
 // A Model is the content of a file, in millimetres.
 type Model struct {
-	Title   string
+	Title string
+	// Application is the program whose form the file has. It defaults to Foxfire.
+	Application string
+	// Extension, if set, marks the file with that program's own version tag.
+	Extension Extension
+	// Apart keeps each mesh in a model file of its own, as Bambu Studio does.
+	Apart   bool
 	Objects []Object
 	// Items are what is printed. An object may be placed many times.
 	Items []Item
 	// Extra holds further files by their path in the zip, such as a slicer's settings.
 	Extra map[string][]byte
+	// Thumbnail is the path of a PNG among the Extra files.
+	Thumbnail string
+}
+
+// An Extension is a namespace, with the metadata that says version 1 of it is in use.
+type Extension struct{ Prefix, Namespace, VersionTag string }
+
+// ObjectID is the id by which items, and a slicer's settings, name Objects[i].
+func (m Model) ObjectID(i int) int {
+	if m.Apart {
+		return 2*i + 2
+	}
+	return i + 1
+}
+
+// MeshID is the id of that object's mesh, which differs if the meshes are apart.
+func (m Model) MeshID(i int) int {
+	if m.Apart {
+		return 2*i + 1
+	}
+	return i + 1
 }
 
 // An Object is a named mesh.
@@ -52,6 +81,7 @@ const (
 	productionNamespace = "http://schemas.microsoft.com/3dmanufacturing/production/2015/06"
 	materialNamespace   = "http://schemas.microsoft.com/3dmanufacturing/material/2015/02"
 	modelRelation       = "http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"
+	thumbnailRelation   = "http://schemas.openxmlformats.org/package/2006/relationships/metadata/thumbnail"
 
 	contentTypesPath = "[Content_Types].xml"
 	relationsPath    = "_rels/.rels"
@@ -60,6 +90,7 @@ const (
 
 var contentTypes = map[string]string{
 	"model": "application/vnd.ms-package.3dmanufacturing-3dmodel+xml",
+	"png":   "image/png",
 	"rels":  "application/vnd.openxmlformats-package.relationships+xml",
 }
 
@@ -75,7 +106,19 @@ func Encode(model Model) ([]byte, error) {
 	files := map[string][]byte{}
 	maps.Copy(files, model.Extra)
 	files[modelPath] = model.xml()
-	files[relationsPath] = []byte(relationsXML)
+	root := []relation{{"model", modelPath, modelRelation}}
+	if model.Thumbnail != "" {
+		root = append(root, relation{"thumbnail", model.Thumbnail, thumbnailRelation})
+	}
+	files[relationsPath] = relationsXML(root)
+	if model.Apart {
+		var meshes []relation
+		for i := range model.Objects {
+			files[meshPath(i)] = model.meshXML(i)
+			meshes = append(meshes, relation{fmt.Sprint("mesh-", i+1), meshPath(i), modelRelation})
+		}
+		files["3D/_rels/3dmodel.model.rels"] = relationsXML(meshes)
+	}
 	paths := slices.Sorted(maps.Keys(files))
 	files[contentTypesPath] = contentTypesXML(paths)
 
@@ -98,6 +141,9 @@ func (m Model) validate() error {
 	if len(m.Items) == 0 {
 		return mesh.ErrNoTriangles
 	}
+	if m.Thumbnail != "" && m.Extra[m.Thumbnail] == nil {
+		return fmt.Errorf("the thumbnail %s is missing", m.Thumbnail)
+	}
 	placed := make([]bool, len(m.Objects))
 	for i, item := range m.Items {
 		switch {
@@ -116,27 +162,71 @@ func (m Model) validate() error {
 }
 
 func (m Model) xml() []byte {
-	b := fmt.Appendf([]byte(xml.Header), "<model unit=\"millimeter\" xml:lang=\"en-US\" xmlns=%q>\n", coreNamespace)
+	b := m.opening()
 	if m.Title != "" {
 		b = fmt.Appendf(b, "<metadata name=\"Title\">%s</metadata>\n", escape(m.Title))
 	}
-	b = append(b, "<metadata name=\"Application\">Foxfire</metadata>\n<resources>\n"...)
-	for i, object := range m.Objects {
-		b = fmt.Appendf(b, "<object id=\"%d\" type=\"model\" name=\"%s\">\n<mesh>\n<vertices>\n", i+1, escape(object.Name))
-		for _, v := range object.Mesh.Vertices {
-			b = fmt.Appendf(b, "<vertex x=\"%s\" y=\"%s\" z=\"%s\"/>\n", number(v.X), number(v.Y), number(v.Z))
-		}
-		b = append(b, "</vertices>\n<triangles>\n"...)
-		for _, t := range object.Mesh.Triangles {
-			b = fmt.Appendf(b, "<triangle v1=\"%d\" v2=\"%d\" v3=\"%d\"/>\n", t[0], t[1], t[2])
-		}
-		b = append(b, "</triangles>\n</mesh>\n</object>\n"...)
+	b = fmt.Appendf(b, "<metadata name=\"Application\">%s</metadata>\n", escape(cmp.Or(m.Application, "Foxfire")))
+	if m.Application != "" {
+		b = append(b, "<metadata name=\"Description\">Written by Foxfire</metadata>\n"...)
 	}
-	b = append(b, "</resources>\n<build>\n"...)
-	for _, item := range m.Items {
-		b = fmt.Appendf(b, "<item objectid=\"%d\" transform=%q/>\n", item.Object+1, formatTransform(item.Transform))
+	b = append(b, "<resources>\n"...)
+	for i, object := range m.Objects {
+		if !m.Apart {
+			b = m.appendMesh(b, i)
+			continue
+		}
+		b = fmt.Appendf(b, "<object id=\"%d\" type=\"model\" name=\"%s\"%s>\n<components>\n", m.ObjectID(i), escape(object.Name), m.uuid("object", i))
+		b = fmt.Appendf(b, "<component p:path=\"/%s\" objectid=\"%d\" transform=%q%s/>\n</components>\n</object>\n",
+			meshPath(i), m.MeshID(i), formatTransform(mesh.Identity()), m.uuid("component", i))
+	}
+	b = fmt.Appendf(b, "</resources>\n<build%s>\n", m.uuid("build", 0))
+	for i, item := range m.Items {
+		b = fmt.Appendf(b, "<item objectid=\"%d\" transform=%q%s/>\n", m.ObjectID(item.Object), formatTransform(item.Transform), m.uuid("item", i))
 	}
 	return append(b, "</build>\n</model>\n"...)
+}
+
+func meshPath(i int) string { return fmt.Sprintf("3D/Objects/object_%d.model", i+1) }
+
+func (m Model) meshXML(i int) []byte {
+	b := m.appendMesh(append(m.opening(), "<resources>\n"...), i)
+	return append(b, "</resources>\n<build/>\n</model>\n"...)
+}
+
+func (m Model) opening() []byte {
+	b := fmt.Appendf([]byte(xml.Header), "<model unit=\"millimeter\" xml:lang=\"en-US\" xmlns=%q", coreNamespace)
+	if m.Apart {
+		b = fmt.Appendf(b, " xmlns:p=%q requiredextensions=\"p\"", productionNamespace)
+	}
+	if e := m.Extension; e != (Extension{}) {
+		return fmt.Appendf(b, " xmlns:%s=%q>\n<metadata name=\"%[1]s:%[3]s\">1</metadata>\n", e.Prefix, e.Namespace, e.VersionTag)
+	}
+	return append(b, ">\n"...)
+}
+
+func (m Model) appendMesh(b []byte, i int) []byte {
+	object := m.Objects[i]
+	b = fmt.Appendf(b, "<object id=\"%d\" type=\"model\" name=\"%s\"%s>\n<mesh>\n<vertices>\n", m.MeshID(i), escape(object.Name), m.uuid("mesh", i))
+	for _, v := range object.Mesh.Vertices {
+		b = fmt.Appendf(b, "<vertex x=\"%s\" y=\"%s\" z=\"%s\"/>\n", number(v.X), number(v.Y), number(v.Z))
+	}
+	b = append(b, "</vertices>\n<triangles>\n"...)
+	for _, t := range object.Mesh.Triangles {
+		b = fmt.Appendf(b, "<triangle v1=\"%d\" v2=\"%d\" v3=\"%d\"/>\n", t[0], t[1], t[2])
+	}
+	return append(b, "</triangles>\n</mesh>\n</object>\n"...)
+}
+
+// uuid is the attribute that the production extension asks of every element.
+// It comes from a hash, so that equal models give equal bytes.
+func (m Model) uuid(element string, i int) string {
+	if !m.Apart {
+		return ""
+	}
+	h := sha256.Sum256(fmt.Append(nil, m.Title, element, i))
+	h[6], h[8] = h[6]&0x0f|0x40, h[8]&0x3f|0x80
+	return fmt.Sprintf(` p:UUID="%x-%x-%x-%x-%x"`, h[:4], h[4:6], h[6:8], h[8:10], h[10:16])
 }
 
 // formatTransform writes a column at a time, since 3MF multiplies row vectors.
@@ -148,10 +238,15 @@ func formatTransform(t mesh.Transform) string {
 	return strings.Join(numbers, " ")
 }
 
-const relationsXML = xml.Header + `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
-<Relationship Id="model" Target="/` + modelPath + `" Type="` + modelRelation + `"/>
-</Relationships>
-`
+type relation struct{ id, target, kind string }
+
+func relationsXML(relations []relation) []byte {
+	b := []byte(xml.Header + "<Relationships xmlns=\"http://schemas.openxmlformats.org/package/2006/relationships\">\n")
+	for _, r := range relations {
+		b = fmt.Appendf(b, "<Relationship Id=%q Target=\"/%s\" Type=%q/>\n", r.id, escape(r.target), r.kind)
+	}
+	return append(b, "</Relationships>\n"...)
+}
 
 func contentTypesXML(paths []string) []byte {
 	b := []byte(xml.Header + "<Types xmlns=\"http://schemas.openxmlformats.org/package/2006/content-types\">\n")

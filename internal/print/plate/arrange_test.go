@@ -21,7 +21,7 @@ func TestEveryCopyLiesOnTheBedAndApart(t *testing.T) {
 		var parts []Part
 		missing := map[string]int{}
 		for i := range rapid.IntRange(1, 8).Draw(t, "parts") {
-			part := Part{fmt.Sprint(i), meshtest.Box(500, -9, 3, 500+length(1, 179), length(1, 170), 8), rapid.IntRange(1, 6).Draw(t, "copies")}
+			part := Part{Name: fmt.Sprint(i), Mesh: meshtest.Box(500, -9, 3, 500+length(1, 179), length(1, 170), 8), Quantity: rapid.IntRange(1, 6).Draw(t, "copies")}
 			parts, missing[part.Name] = append(parts, part), part.Quantity
 		}
 		plates, err := Arrange(parts, bed)
@@ -29,7 +29,7 @@ func TestEveryCopyLiesOnTheBedAndApart(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, plate := range plates {
-			model := plate.Model("")
+			model := Plate{Placed: plate}.model("")
 			var boxes []r3.Box
 			for _, item := range model.Items {
 				object := model.Objects[item.Object]
@@ -56,14 +56,14 @@ func TestEveryCopyLiesOnTheBedAndApart(t *testing.T) {
 
 func TestPlatesAreFilled(t *testing.T) {
 	// Six 28 mm squares and five gaps make 198 mm, of the 200 inside the margins.
-	plates, err := Arrange([]Part{{"square", meshtest.Cube(28), 37}}, printer.Reference().Bed)
+	plates, err := Arrange([]Part{{Name: "square", Mesh: meshtest.Cube(28), Quantity: 37}}, printer.Reference().Bed)
 	if err != nil || len(plates) != 2 || len(plates[0]) != 36 {
 		t.Errorf("got %d plates, %v; want 36 squares and 1", len(plates), err)
 	}
 }
 
 func TestPartLargerThanThePrinterIsRefused(t *testing.T) {
-	for _, part := range []Part{{"plank", meshtest.Box(0, 0, 0, 240, 9, 9), 1}, {"tower", meshtest.Box(0, 0, 0, 9, 9, 260), 1}} {
+	for _, part := range []Part{{Name: "plank", Mesh: meshtest.Box(0, 0, 0, 240, 9, 9), Quantity: 1}, {Name: "tower", Mesh: meshtest.Box(0, 0, 0, 9, 9, 260), Quantity: 1}} {
 		if _, err := Arrange([]Part{part}, printer.Reference().Bed); err == nil || !strings.Contains(err.Error(), "room for 220 × 220 × 250") {
 			t.Errorf("%s: got %v", part.Name, err)
 		}
