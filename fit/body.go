@@ -38,6 +38,13 @@ func (b Body) Shifted(offset solid.Vec) Body {
 	return Body(body.Body(b).Then(solid.Move(offset.X, offset.Y, offset.Z)))
 }
 
+// Offset returns the body as a printer might get it wrong: with every face moved
+// outward by distance, or inward if that is negative. Corners stay sharp. Detail
+// finer than twice the distance turns inside out, so measure away from it.
+func (b Body) Offset(distance float64) Body {
+	return Body(body.Of(body.Inset(b.form().Mesh, -distance)).Then(b.pose()))
+}
+
 // Volume returns the volume in cubic millimetres.
 func (b Body) Volume() float64 { return b.form().Mesh.Volume() }
 

@@ -22,8 +22,14 @@ type Shaving struct {
 	seeds []solid.Vec
 }
 
-// Shave moves each vertex inward until it is depth below every face it is on.
+// Shave takes a layer off a mesh, as [Inset] does.
 func Shave(m *mesh.Mesh, depth float64) Shaving {
+	shaved := Inset(m, depth)
+	return Shaving{bvh.New(shaved), seeds(shaved)}
+}
+
+// Inset moves each vertex inward until it is depth below every face it is on.
+func Inset(m *mesh.Mesh, depth float64) *mesh.Mesh {
 	inward := make([][]r3.Vec, len(m.Vertices))
 	for i, corners := range m.Triangles {
 		// A sliver's normal is mostly rounding, and its neighbours cover for it.
@@ -40,7 +46,7 @@ func Shave(m *mesh.Mesh, depth float64) Shaving {
 	for v, p := range m.Vertices {
 		shaved.Vertices[v] = r3.Add(p, r3.Scale(depth, stepBehind(inward[v])))
 	}
-	return Shaving{bvh.New(shaved), seeds(shaved)}
+	return shaved
 }
 
 // stepBehind returns the shortest step that goes at least 1 along each of the
