@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/print/body"
 	"github.com/foxfire-games/foxfire/internal/print/csg"
@@ -53,7 +55,17 @@ func (s *Set) Stage(ctx context.Context, scene fit.Scene) ([]Placed, error) {
 
 // Picture returns a PNG of the part as it is printed.
 func (p *Part) Picture(width, height int) ([]byte, error) {
-	return picture.PNG([]picture.Item{{Mesh: p.Mesh, Colour: p.Colour.Hex}}, overTheShoulder(width, height))
+	return picture.PNG([]picture.Item{Placed{Part: p, Mesh: p.Mesh, Pose: body.Matrix(solid.Transform{})}.Item()}, overTheShoulder(width, height))
+}
+
+// Item returns the copy ready to be drawn, in both colours if it has two.
+func (p Placed) Item() picture.Item {
+	change := p.Part.Change
+	level := p.Pose.Apply(r3.Vec{Z: change.Height})
+	return picture.Item{
+		Mesh: p.Mesh.Transformed(p.Pose), Colour: p.Part.Colour.Hex,
+		Above: change.Colour.Hex, Level: level, Up: r3.Sub(p.Pose.Apply(r3.Vec{Z: change.Height + 1}), level),
+	}
 }
 
 // Picture returns a PNG of a scene.
@@ -64,7 +76,7 @@ func (s *Set) Picture(ctx context.Context, scene fit.Scene, width, height int) (
 	}
 	items := make([]picture.Item, len(placed))
 	for i, p := range placed {
-		items[i] = picture.Item{Mesh: p.Mesh.Transformed(p.Pose), Colour: p.Part.Colour.Hex}
+		items[i] = p.Item()
 	}
 	return picture.PNG(items, overTheShoulder(width, height))
 }

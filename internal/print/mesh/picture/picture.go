@@ -13,6 +13,7 @@ import (
 	"image"
 	"image/png"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -23,7 +24,13 @@ import (
 type Item struct {
 	Mesh   *mesh.Mesh
 	Colour string
+	// Above, unless it is empty, is the colour past the plane through Level that faces Up.
+	Above     string
+	Level, Up r3.Vec
 }
+
+// A coat is an item's second colour.
+type coat struct{ colour, level, up r3.Vec }
 
 // A View says how to look at the items, which are always framed to fit.
 type View struct {
@@ -85,6 +92,7 @@ func Draw(items []Item, view View) (*image.RGBA, error) {
 type scene struct {
 	mesh       *mesh.Mesh
 	faces      []face
+	coats      []coat // one for each face
 	background r3.Vec
 	floor      float64
 	eye        *depthMap
@@ -103,6 +111,11 @@ func newScene(items []Item, view View) (*scene, error) {
 		if err != nil {
 			return nil, err
 		}
+		above, err := parseColour(cmp.Or(item.Above, item.Colour))
+		if err != nil {
+			return nil, err
+		}
+		s.coats = append(s.coats, slices.Repeat([]coat{{above, item.Level, item.Up}}, len(item.Mesh.Triangles))...)
 		meshes = append(meshes, item.Mesh)
 		s.faces = append(s.faces, smoothFaces(item.Mesh, colour)...)
 	}
@@ -137,7 +150,13 @@ func (s *scene) sample(x, y, k int) r3.Vec {
 	if s.onOutline(x, y, p, f) {
 		light *= 0.4
 	}
-	return r3.Add(r3.Scale(light, f.colour), r3.Vec{X: gloss, Y: gloss, Z: gloss})
+	// A face that lies in the plane has the colour of the plastic behind it.
+	const behind = 0.05
+	colour := f.colour
+	if c := s.coats[triangle]; r3.Dot(c.up, r3.Sub(p, c.level)) > behind*r3.Dot(c.up, f.normal) {
+		colour = c.colour
+	}
+	return r3.Add(r3.Scale(light, colour), r3.Vec{X: gloss, Y: gloss, Z: gloss})
 }
 
 // onOutline reports whether a crease or a step lies between a sample and the

@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"testing"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/meshtest"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/picture"
@@ -61,5 +63,17 @@ func TestRefusesWhatItCannotDraw(t *testing.T) {
 		if _, err := picture.PNG([]picture.Item{c.item}, c.view); err == nil {
 			t.Errorf("%s: drawn", name)
 		}
+	}
+}
+
+func TestASecondColourStartsAboveItsLevel(t *testing.T) {
+	cube := picture.Item{Mesh: meshtest.Cube(10), Colour: red, Above: blue, Level: r3.Vec{Z: 5}, Up: r3.Vec{Z: 1}}
+	img := draw(t, 0, 0, cube)
+	if top, bottom := img.RGBAAt(32, 16), img.RGBAAt(32, 48); top.B <= top.R || bottom.R <= bottom.B {
+		t.Errorf("the top is %v and the bottom %v, want blue over red", top, bottom)
+	}
+	cube.Level.Z = 10
+	if c := draw(t, 0, 90, cube).RGBAAt(32, 32); c.R <= c.B {
+		t.Errorf("a face at the level is %v, want the red that is under it", c)
 	}
 }
