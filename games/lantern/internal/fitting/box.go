@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/games/lantern/internal/parts"
@@ -73,7 +74,7 @@ func (b bench) lidCovers() verdict.Check {
 }
 
 // offTheDetent is how far the lid is drawn before its spring is clear of the bump.
-const offTheDetent = parts.DetentX - parts.ClosedEnd + 2
+const offTheDetent = parts.DetentX - parts.ClosedEnd + 3
 
 func (b bench) lidSlides() verdict.Check {
 	drawn := b.closedLid.Shifted(outward.Scale(offTheDetent))
@@ -109,26 +110,50 @@ func (b bench) flex(lid fit.Body) float64 {
 
 // lidStaysShut gives the lid its best chance, hard against the other rail.
 func (b bench) lidStaysShut() verdict.Check {
-	const name, least, rattle = "lid-stays-shut", 0.3, 2.5
-	dodging := pushed(b.closedLid, toSpring.Scale(-1), 2, b.tray)
-	if fit.Clash(dodging, b.tray) {
-		return atLeast(name, 0, least, "the detent does not fall into the closed lid's notch")
-	}
-	if fit.Slide(dodging, outward, rattle, b.tray) >= rattle {
-		return atLeast(name, 0, least, "nothing stops the lid from sliding open")
-	}
-	flex := b.flex(dodging)
-	return atLeast(name, flex, least, "even pushed away from the detent, the lid cannot open until its spring bends %.2f mm", flex)
+	bite, detail := b.bite()
+	return atLeast("lid-stays-shut", bite, 0.8, "%s", detail)
 }
 
+func (b bench) bite() (flex float64, detail string) {
+	const rattle = 3.5
+	dodging := pushed(b.closedLid, toSpring.Scale(-1), 2, b.tray)
+	if fit.Clash(dodging, b.tray) {
+		return 0, "the detent does not fall into the closed lid's notch"
+	}
+	if fit.Slide(dodging, outward, rattle, b.tray) >= rattle {
+		return 0, "nothing stops the lid from sliding open"
+	}
+	flex = b.flex(dodging)
+	return flex, fmt.Sprintf("even pushed away from the detent, the lid cannot open until its spring bends %.2f mm", flex)
+}
+
+// printError is how far off every face of a print may be.
+const printError = 0.15
+
+// misprinted returns a bench with every face of the tray and the lid moved outward.
+func (b bench) misprinted(by float64) bench {
+	b.tray, b.closedLid = b.tray.Offset(by), b.closedLid.Offset(by)
+	return b
+}
+
+// latchHolds thins both parts, which widens the rails, narrows the lid and lowers the bump.
+func (b bench) latchHolds() verdict.Check {
+	bite, detail := b.misprinted(-printError).bite()
+	return atLeast("latch-holds", bite, 0.3, "with every face %g mm thin, %s", printError, strings.TrimPrefix(detail, "even "))
+}
+
+// springRoom fattens both parts, which narrows the slit. The spring's
+// free end moves farther than its notch does.
 func (b bench) springRoom() verdict.Check {
-	inSlit := solid.V(parts.DetentX, -parts.RailSide+b.Clearance+parts.SpringWidth+parts.SlitWidth/2, springHeight)
+	const leverage = 1.25
+	fat := b.misprinted(printError)
+	inSlit := solid.V(parts.ClosedEnd+2, -parts.RailSide+b.Clearance+parts.SpringWidth+0.5, springHeight)
 	slit := 0.0
-	if b.closedLid.Depth(inSlit) < 0 {
-		inward, _ := fit.Ray(inSlit, toSpring.Scale(-1), b.closedLid)
-		toEdge, _ := fit.Ray(inSlit, toSpring, b.closedLid)
+	if fat.closedLid.Depth(inSlit) < 0 {
+		inward, _ := fit.Ray(inSlit, toSpring.Scale(-1), fat.closedLid)
+		toEdge, _ := fit.Ray(inSlit, toSpring, fat.closedLid)
 		slit = inward + toEdge
 	}
-	flex := b.flex(b.closedLid)
-	return atLeast("spring-room", slit-flex, 0.2, "the spring bends at most %.2f mm, into a slit %.2f mm wide", flex, slit)
+	swing := leverage * fat.flex(fat.closedLid)
+	return atLeast("spring-room", slit-swing, 0.2, "with every face %g mm fat, the spring's end swings %.2f mm, in a slit %.2f mm wide", printError, swing, slit)
 }

@@ -23,9 +23,9 @@ func Measure(ctx context.Context, set fit.Set) (fit.Report, error) {
 	var checks []verdict.Check
 	for _, check := range []func() verdict.Check{
 		b.closedEnvelope, b.packedClash, b.piecesHeld,
-		b.lidCovers, b.lidSlides, b.lidCaptive, b.lidStaysShut, b.springRoom,
+		b.lidCovers, b.lidSlides, b.lidCaptive, b.lidStaysShut, b.latchHolds, b.springRoom,
 		b.lidStands, b.lidKeyed, b.lidLean, b.lidLiftsClear,
-		b.selectorsDock, b.leavesSeat, b.leavesIndex, b.fingerRoom, b.pipCounts,
+		b.selectorsDock, b.leavesSeat, b.leavesIndex, b.fingerRoom, b.pipCounts, b.marksPrint,
 		b.screenHides, b.leavesReadable,
 		b.ladderTrue,
 	} {

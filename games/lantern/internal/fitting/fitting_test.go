@@ -89,9 +89,12 @@ func TestEachCheckCatchesASabotagedPart(t *testing.T) {
 		{"a blob in the rail", bench.lidSlides, parts.TrayName, solid.Union(goodTray, box(20, 29.5, 8, 21, 31, 10))},
 		{"a rail without its lip", bench.lidCaptive, parts.TrayName, goodTray.Minus(box(-50, -40, 9.7, 50, 40, 20))},
 		{"no detent", bench.lidStaysShut, parts.TrayName, detentCutTo(0)},
-		{"no notch", bench.lidStaysShut, parts.LidName, solid.Union(goodLid, box(-45, c-parts.RailSide, 0.2, -41, -28, 1))},
+		{"no notch", bench.lidStaysShut, parts.LidName, solid.Union(goodLid, box(-45.5, c-parts.RailSide, 0.2, -40.5, -28, 1))},
 		{"a detent too low to catch", bench.lidStaysShut, parts.TrayName, detentCutTo(2*c + 0.2)},
-		{"a fused slit", bench.springRoom, parts.LidName, solid.Union(goodLid, box(-46, -28, 0, -22, -26, 2))},
+		{"a detent that bites by 0.4 mm", bench.latchHolds, parts.TrayName, detentCutTo(2*c + 0.4)},
+		{"a fused slit", bench.springRoom, parts.LidName, solid.Union(goodLid, box(-46, -28, 0, -22, -24.5, 2))},
+		{"a hairline in the firefly", bench.marksPrint, parts.SelectorName(0), good[parts.SelectorName(0)].Minus(box(-4, -3.4, 5.8, 4, -3.1, 7))},
+		{"wings run into the lamp", bench.marksPrint, parts.SelectorName(1), good[parts.SelectorName(1)].Minus(box(2.2, -3, 5.8, 3.4, 0, 7), box(3.7, -3, 5.8, 5, 0, 7))},
 		{"a filled cradle", bench.lidStands, parts.TrayName, solid.Union(goodTray, box(30, -3, 1, 46, -1-c, parts.DeckTop))},
 		{"a missing key", bench.lidKeyed, parts.LidName, goodLid.Minus(box(32, -30, parts.LidThickness, 44, -18, 5))},
 		{"a missing arbour", bench.lidKeyed, parts.LidName, goodLid.Minus(box(-50, 20, parts.LidThickness, 50, 40, 5))},
@@ -107,7 +110,7 @@ func TestEachCheckCatchesASabotagedPart(t *testing.T) {
 		{"a lid too low", bench.screenHides, parts.LidName, solid.Intersection(goodLid, box(-50, -40, 0, 50, 0, 5))},
 		{"a window in the lid", bench.screenHides, parts.LidName, goodLid.Minus(box(-4, -14, 0, 4, -6, 5))},
 		{"a wall too high", bench.leavesReadable, parts.TrayName, solid.Union(goodTray, box(-40, -31, 11, 40, -29, 15))},
-		{"a blank leaf", bench.leavesReadable, parts.LeafName(1), solid.Intersection(goodLeaf, box(-9, -9, 0, 9, 9, 5))},
+		{"a blank leaf", bench.leavesReadable, parts.LeafName(1), solid.Intersection(goodLeaf, box(-9, -9, 0, 9, 9, parts.PieceFace))},
 		{"the ladder back to front", bench.ladderTrue, parts.LadderName, good[parts.LadderName].Scale(-1, 1, 1)},
 	} {
 		body, err := fit.BodyOf(s.shape)
@@ -133,7 +136,7 @@ func TestTheCouponsBehaveLikeThePieces(t *testing.T) {
 	whole := newBench(set)
 	set.Bodies = maps.Clone(set.Bodies)
 	set.Bodies[parts.TrayName], set.Bodies[parts.LidName] = set.Bodies[parts.RailCoupon], set.Bodies[parts.LidCoupon]
-	for _, check := range []func(bench) verdict.Check{bench.lidStaysShut, bench.springRoom, bench.lidCaptive, bench.lidStands} {
+	for _, check := range []func(bench) verdict.Check{bench.lidStaysShut, bench.latchHolds, bench.springRoom, bench.lidCaptive, bench.lidStands} {
 		if got, want := check(newBench(set)), check(whole); got != want {
 			t.Errorf("the coupons give %+v, and the pieces %+v", got, want)
 		}

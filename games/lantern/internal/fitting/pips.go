@@ -36,7 +36,7 @@ func (b bench) pipCounts() verdict.Check {
 		}
 		for score := range parts.TopScore + 1 {
 			rail := b.tray.Moved(parts.Facing(seat)).Shifted(solid.V(-parts.PostX(score), -parts.RailPipY, -parts.BoxHeight))
-			expect(findPips(rail, parts.PostPitch-1, 2.4), score, "seat %d's post %d", seat, score)
+			expect(findPips(rail, parts.PostPitch-0.5, 2.4), score, "seat %d's post %d", seat, score)
 		}
 	}
 	detail := cmp.Or(strings.Join(faults, "; "), fmt.Sprintf("all %d groups of pips, on docks, vines, leaves and lid, count as the rules say", groups))
@@ -45,10 +45,10 @@ func (b bench) pipCounts() verdict.Check {
 
 // tipPips returns the pips of a leaf that stands at the origin with a route toward +y.
 func (b bench) tipPips(owner game.Seat, route rules.Route) []solid.Vec {
-	centre := solid.V(0, 4.7, parts.PieceHeight)
+	centre := solid.V(0, 4.7, parts.PieceFace)
 	pips := findPips(b.Body(parts.LeafName(owner)).Moved(solid.RotateZ(-parts.TipTurn(route))).Shifted(centre.Scale(-1)), 4.8, 4.8)
 	for i := range pips {
-		pips[i] = pips[i].Add(centre)
+		pips[i] = pips[i].Add(solid.V(centre.X, centre.Y, parts.PieceHeight))
 	}
 	return pips
 }

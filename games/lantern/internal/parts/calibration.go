@@ -84,7 +84,7 @@ func Calibration() fit.Calibration {
 	for _, hundredths := range rungHundredths {
 		rungs = append(rungs, fit.Rung{Mark: strconv.Itoa(hundredths), Clearance: float64(hundredths) / 100})
 	}
-	const looser = "Choose the next larger clearance."
+	const looser = "If it binds, choose the next larger clearance."
 	return fit.Calibration{
 		Instructions: "Put the peg into each socket from the numbered side, starting at 45. " +
 			"Pick the smallest number at which it goes in without force, and drops out when you turn the ladder over.",
@@ -95,11 +95,11 @@ func Calibration() fit.Calibration {
 				Ask: "Slide the lid strip into the rails, flat side down and notched end first. Does it run freely until it meets the bump?",
 			},
 			{
-				Name: "lid-clicks", Parts: []string{RailCoupon, LidCoupon}, Remedy: "Check that the slit beside the spring is open. If it is, choose the next smaller clearance.",
+				Name: "lid-clicks", Parts: []string{RailCoupon, LidCoupon}, Remedy: "Check that the slit beside the spring is open. If it is and the lid slips, choose the next smaller clearance, which makes the bump bite deeper.",
 				Ask: "Push the strip home and pull it out, ten times. Does it still click in, and stay when you shake the coupon?",
 			},
 			{
-				Name: "lid-stands", Parts: []string{RailCoupon, LidCoupon}, Remedy: "If it binds, choose the next larger clearance; if it flops, the next smaller.",
+				Name: "lid-stands", Parts: []string{RailCoupon, LidCoupon}, Remedy: looser + " If it flops, choose the next smaller clearance.",
 				Ask: "Stand the strip in the slot on its notched edge, then lift it. Does it come out without lifting the coupon, and stand nearly upright?",
 			},
 			{
@@ -115,7 +115,7 @@ func Calibration() fit.Calibration {
 				Ask: "Put the leaf on the post in each of its three positions. Does it sit flat and lift off easily every time?",
 			},
 			{
-				Name: "marks-legible", Parts: []string{LeafCoupon, SelectorCoupon}, Remedy: "Use a paler filament for the pieces, or rub paint into the marks.",
+				Name: "marks-legible", Parts: []string{LeafCoupon, SelectorCoupon}, Remedy: "Print the pieces with their filament change, which puts the marks in a second colour, or paint the marks.",
 				Ask: "Set the leaf and the selector at arm's length. Can you count the pips on each tip, and tell the firefly from the eye?",
 			},
 		},

@@ -49,11 +49,14 @@ const (
 // The detent is a bump in the rail, which a spring cut from the lid's foot rides over.
 const (
 	DetentX = -43.0
-	// detentFlex is how far the spring must bend with the lid pushed away from it.
-	detentFlex  = 0.4
-	SpringWidth = 2.4
-	SlitWidth   = 1.2
-	springRoot  = -23.0
+	// notchDepth is the same at every clearance. The spring must bend by that less the
+	// lid's side play, so a smaller clearance makes a firmer click, and the loosest
+	// still leaves something when all four faces that matter are 0.15 off.
+	notchDepth  = 1.6
+	SpringWidth = 3.0
+	// The slit narrows toward the root, where the spring hardly moves.
+	slitMouth, slitRoot = 3.0, 1.0
+	springRoot          = -14.0
 )
 
 // The spine runs between the players, and its slot holds the lid upright.
@@ -87,3 +90,7 @@ const (
 
 // PieceHeight stops selectors and leaves half a millimetre under the lid.
 const PieceHeight = LedgeTop - 0.5 - FloorTop
+
+// PieceFace is where a piece's filament changes. A leaf's marks stand on that
+// level, and the firefly is sunk to it.
+const PieceFace = PieceHeight - markDepth

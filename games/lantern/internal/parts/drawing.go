@@ -58,6 +58,15 @@ func (d drawing) placed(x, y, degrees float64) drawing {
 
 func (d drawing) at(x, y float64) drawing { return d.placed(x, y, 0) }
 
+// mirrored returns the drawing reflected in the y axis.
+func (d drawing) mirrored() drawing {
+	other := make(drawing, len(d))
+	for i, outline := range d {
+		other[i] = func(inset float64) solid.Outline { return outline(inset).Scale(-1, 1) }
+	}
+	return other
+}
+
 func together(drawings ...drawing) drawing { return slices.Concat(drawings...) }
 
 // filled returns the inside of a convex outline.

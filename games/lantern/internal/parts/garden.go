@@ -17,9 +17,8 @@ func nightScene() drawing {
 		fern().at(DockX(rules.Fern), rootY),
 		arch().at(DockX(rules.Arch), rootY),
 		reeds().at(DockX(rules.Reed), rootY),
-		crescent(5).placed(-35.5, 17.5, 25),
-		star(2.8).at(-17, 21), star(2).at(9, 21.5), star(2.8).at(37.5, 19), star(2).at(-39, 3),
-		firefly(0.75, disc).placed(37, 2, 30),
+		crescent(4.6).placed(-37, 9.5, 25), star(2.6).at(-38.5, -1.5), star(2.8).at(38, 11.5),
+		firefly(disc).placed(36.8, -4, 20),
 		grass().at(-36, groundLine),
 	)
 	for _, route := range rules.Routes {
@@ -30,8 +29,8 @@ func nightScene() drawing {
 
 func fern() drawing {
 	const heading, turn, pairs = 84.0, 30.0, 6
-	stem := curve(heading, turn, 28, pairs+1)
-	frond := line(1.1, stem...)
+	stem := curve(heading, turn, 26.5, pairs+1)
+	frond := line(1.3, stem...)
 	for i, node := range stem[1 : pairs+1] {
 		along, length := heading+turn*float64(i+1)/(pairs+1), 9-0.9*float64(i)
 		for _, side := range []float64{-66, 66} {
@@ -44,20 +43,20 @@ func fern() drawing {
 
 // arch has the lantern hanging in it, and a creeper over it.
 func arch() drawing {
-	const radius, spring = 7.0, 21.0
+	const radius, spring = 7.0, 19.6
 	bow := solid.Arc(solid.P(0, spring), radius, 0, 180, 8)
 	d := line(1.7, append(append([]solid.Point{solid.P(radius, 0)}, bow...), solid.P(-radius, 0))...)
 	for i, node := range bow[1:8] {
 		d = together(d, blade(4.8, 2.3).placed(node.X, node.Y, 22.5*float64(i+1)-30))
 	}
-	return together(d, line(1, solid.P(0, spring+radius), solid.P(0, 20)), lantern().at(0, 15))
+	return together(d, line(1.3, solid.P(0, spring+radius), solid.P(0, 19)), lantern().at(0, 14))
 }
 
 func lantern() drawing {
 	p := solid.P
 	return together(
 		filled(solid.Outline{p(-3.9, 3), p(3.9, 3), p(0.9, 6.2), p(-0.9, 6.2)}),
-		line(1, p(-2.9, 3.6), p(-2.1, -4)), line(1, p(2.9, 3.6), p(2.1, -4)),
+		line(1.3, p(-3.1, 3.6), p(-2.3, -4)), line(1.3, p(3.1, 3.6), p(2.3, -4)),
 		line(1.4, p(-3.2, -4.2), p(3.2, -4.2)),
 		blade(4.6, 2.1).placed(0, -2.8, 90),
 	)
@@ -65,10 +64,10 @@ func lantern() drawing {
 
 func reeds() drawing {
 	var d drawing
-	for _, reed := range []struct{ x, heading, turn, length float64 }{{-2, 92, 6, 16}, {0, 89, -6, 24}, {2, 84, -16, 18}} {
+	for _, reed := range []struct{ x, heading, turn, length float64 }{{-2, 92, 6, 16}, {0, 89, -6, 22}, {2, 84, -16, 18}} {
 		stem := curve(reed.heading, reed.turn, reed.length, 3)
-		head := together(filled(solid.RoundedRect(7, 2.9, 1.3, 2)).at(3, 0), line(1, solid.P(6, 0), solid.P(9, 0)))
-		d = together(d, together(line(1.1, stem...), head.placed(stem[3].X, stem[3].Y, reed.heading+reed.turn)).at(reed.x, 0))
+		head := together(filled(solid.RoundedRect(7, 2.9, 1.3, 2)).at(3, 0), line(1.3, solid.P(6, 0), solid.P(9, 0)))
+		d = together(d, together(line(1.3, stem...), head.placed(stem[3].X, stem[3].Y, reed.heading+reed.turn)).at(reed.x, 0))
 	}
 	return together(d, blade(13, 2.3).placed(-3, 0, 112), blade(15, 2.3).placed(3, 0, 58))
 }
@@ -89,25 +88,17 @@ func star(radius float64) drawing {
 	return together(ray, ray.placed(0, 0, 90))
 }
 
-// firefly flies toward +y, with a lamp of the given shape. At size 1 it is 12 across.
-func firefly(size float64, lamp func(radius float64) drawing) drawing {
-	d := together(
-		lamp(1.5*size).at(0, -1.6*size),
-		line(1.3*size, solid.P(0, -size), solid.P(0, 2*size)),
-		disc(size).at(0, 2.3*size))
-	for _, side := range []float64{-1, 1} {
-		d = together(d,
-			blade(6.2*size, 2.5*size).placed(0, 0.5*size, 90-76*side),
-			blade(3.6*size, 1.7*size).placed(2.2*side*size, -0.7*size, 90-110*side))
-	}
-	return d
+// firefly flies toward +y, with a lamp of the given shape. It is 12 across, and
+// neither its strokes nor the gaps between them are finer than two lines of filament.
+func firefly(lamp func(radius float64) drawing) drawing {
+	wing := filled(append(solid.Circle(0.55, 8).Move(0.5, 1.3), solid.Circle(1.45, 12).Move(4.3, 0.7)...).Hull())
+	body := filled(solid.RoundedRect(1.5, 4.6, 0.7, 3)).at(0, 0.95)
+	return together(lamp(1.4).at(0, -1.5), body, wing, wing.mirrored())
 }
 
 // eye is open, and lacks a pupil.
 func eye() drawing {
-	lid := ribbon(solid.Arc(solid.P(0, -5), 7.7, 37, 143, 8), func(share float64) float64 {
-		return 0.7 + 0.5*math.Sin(math.Pi*share)
-	})
+	lid := line(1.1, solid.Arc(solid.P(0, -3.85), 6.5, 37, 143, 8)...)
 	return together(lid, lid.placed(0, 0, 180))
 }
 

@@ -7,13 +7,14 @@ import (
 	"github.com/foxfire-games/foxfire/solid"
 )
 
-// lid lies on its underside, at z = 0.
+// lid lies on its underside, at z = 0. All that stands on it can be a second colour.
 func lid(c float64) solid.Shape {
 	scene := nightScene()
 	ground := line(1.2, solid.P(-arbourX, groundLine), solid.P(moonX-moonRadius-1.5, groundLine))
+	name := solid.Lettering{Spacing: 0.35}.Text("FALSE LANTERN", 5.8, 0, markDepth).Move(0, 20.8, 0)
 	return solid.Union(
 		bareLid(c),
-		solid.Union(together(scene, ground).raised(0.6).Named("night scene"), arbour(), moonKey()).Move(0, 0, LidThickness),
+		solid.Union(together(scene, ground).raised(markDepth).Named("night scene"), name, arbour(), moonKey()).Move(0, 0, LidThickness),
 	).Minus(scene.sunkBelow(0.4).Named("night scene underneath")).Named("lid")
 }
 
@@ -24,9 +25,9 @@ func bareLid(c float64) solid.Shape {
 	// This bevel passes under the rail's lip at a distance of c.
 	bevel := LedgeTop + LidThickness - uprightTop + (math.Sqrt2-1)*c
 	// The spine covers the slit while the lid stands, so nobody sees through it.
-	slitY := foot + SpringWidth + SlitWidth/2
-	slit := solid.Outline{solid.P(ClosedEnd, slitY), solid.P(springRoot, slitY)}.Grow(SlitWidth/2, 8)
-	notch := tooth(1, -RailSide+2*c+detentFlex+0.1)
+	edge := foot + SpringWidth
+	slit := append(solid.Circle(slitRoot/2, 8).Move(springRoot, edge+slitRoot/2), solid.P(ClosedEnd, edge), solid.P(ClosedEnd, edge+slitMouth)).Hull()
+	notch := tooth(1, foot+notchDepth)
 	return solid.Bevelled(outline, 0, LidThickness, 0.2, bevel).
 		Minus(solid.Extrude(slit, 0, LidThickness), solid.Extrude(notch, 0, LidThickness)).Named("bare lid")
 }

@@ -18,7 +18,7 @@ const (
 )
 
 var (
-	nightBlue = fit.Colour{Name: "night-blue", Hex: "#5273a8"}
+	nightBlue = fit.Colour{Name: "night-blue", Hex: "#3d5a8c"}
 	amber     = fit.Colour{Name: "amber", Hex: "#ffc65c"}
 	violet    = fit.Colour{Name: "violet", Hex: "#b9a8ff"}
 )
@@ -50,19 +50,20 @@ func All(c float64) []fit.Part {
 			Note: "The garden, and the box: three docks and a vine of six posts for each player.",
 		},
 		{
-			Name: LidName, Title: "Lid", Shape: lid(c), Colour: nightBlue,
+			Name: LidName, Title: "Lid", Shape: lid(c), Colour: nightBlue, Change: fit.FilamentChange{Height: LidThickness, Colour: amber},
 			Note: "Slides shut, or stands as the screen with its moon in the cradle. Use an opaque filament.",
 		},
 	}
+	darkFace := fit.FilamentChange{Height: PieceFace, Colour: nightBlue}
 	var selectors, leaves []fit.Part
 	for _, seat := range Seats {
 		o := owners[seat]
 		selectors = append(selectors, fit.Part{
-			Name: SelectorName(seat), Title: "Selector, " + o.name, Shape: selector(o), Colour: o.colour,
+			Name: SelectorName(seat), Title: "Selector, " + o.name, Shape: selector(o), Colour: o.colour, Change: darkFace,
 			Note: "The firefly is the Flight face, and the eye is the Reply face.",
 		})
 		leaves = append(leaves, fit.Part{
-			Name: LeafName(seat), Title: "Leaf, " + o.name, Shape: leaf(o, c), Colour: o.colour,
+			Name: LeafName(seat), Title: "Leaf, " + o.name, Shape: leaf(o, c), Colour: o.colour, Change: darkFace,
 			Note: "Its post is the score, and its inward tip is the last route.",
 		})
 	}

@@ -72,10 +72,9 @@ func cradle(c float64) solid.Shape {
 	return solid.Extrude(path, LidThickness/2, LidThickness/2+spineSide).Transform(LidStanding(c)).Named("cradle")
 }
 
-// detent grows with the clearance twice over: once because the lid is narrower,
-// and once because the lid can slide away from it.
+// detent stops just short of the bottom of the lid's notch.
 func detent(c float64) solid.Shape {
-	return solid.Extrude(tooth(0.8, -RailSide+2*c+detentFlex), LedgeTop, BoxHeight-1).Named("detent")
+	return solid.Extrude(tooth(0.8, -RailSide+c+notchDepth-0.1), LedgeTop, BoxHeight-0.6).Named("detent")
 }
 
 // tooth returns the outline of the detent or of its notch: a flat tip at y, and
@@ -118,15 +117,15 @@ func vineMarks() solid.Shape {
 	var figures, dots, vine drawing
 	for score := range TopScore + 1 {
 		figures = together(figures, numeral(score).at(PostX(score), 0))
-		dots = together(dots, pips(score, 0.7, 1.65).at(PostX(score), 0))
+		dots = together(dots, pips(score, 0.6, 2.05).at(PostX(score), 0))
 		if score < TopScore {
 			vine = together(vine, tendril().at(PostX(score), 0))
 		}
 	}
 	return solid.Union(
 		figures.sunkInWall().Move(0, -BoxWidth/2, BoxHeight/2),
-		dots.sunk(markDepth).Move(0, RailPipY, BoxHeight),
-		vine.sunk(0.4).Move(0, -postY, FloorTop),
+		dots.relief(-markDepth, 0).Move(0, RailPipY, BoxHeight),
+		vine.relief(-0.4, 0.1).Move(0, -postY, FloorTop),
 	).Named("vine")
 }
 
@@ -134,8 +133,8 @@ func vineMarks() solid.Shape {
 func floorOrnament() drawing {
 	return together(
 		crescent(4.6).placed(moonX+0.5, -9.5, 25), star(2.2).at(43, -19),
-		firefly(1, disc).placed(-39, -13, -25),
-		firefly(1, disc).placed(39, 13, 155),
+		firefly(disc).placed(-39, -13, -25),
+		firefly(disc).placed(39, 13, 155),
 		star(2.8).at(-37, 9), star(2).at(-42.5, 14.5), star(2.2).at(-39, 21),
 	)
 }
