@@ -27,27 +27,48 @@ func (r *rig) jointLock() verdict.Check {
 	return give.check("joint-locks", 1.5, "mm", "pulled sideways, the joint gives %.2f mm")
 }
 
-// trayPacking fills each tray, and takes each mushroom out again: up off its
-// seat, and then toward its owner, rising under the visor.
+// trayPacking fills each tray, drops the hood over each mushroom, and lifts the two out.
 func (r *rig) trayPacking() verdict.Check {
-	lift, out := up.Scale(2), solid.V(0, 40, 40)
+	const offTheFloor = 0.7
 	gap := least()
 	for _, owner := range parts.Owners {
-		items := parts.PackedTray(owner)
-		bodies := make([]fit.Body, len(items))
-		for i, item := range items {
-			bodies[i] = r.set.Body(item.Part).Moved(item.Pose)
-		}
-		for i := 1; i < len(bodies); i++ {
-			others := slices.Delete(slices.Clone(bodies), i, i+1)
-			if fit.Slide(bodies[i], lift, lift.Len(), others...) < lift.Len() {
-				gap.see(-fit.Overlap(bodies[i], others...), "%s is stuck", items[i].Part)
-			} else if i <= parts.SeatsPerTray {
-				gap.see(fit.Sweep(bodies[i].Shifted(lift), out, others...), "%s", items[i].Part)
-			}
+		bodies := append(r.placed(parts.FullTray(owner)), r.screen())
+		for seat := range parts.SeatsPerTray {
+			m, hood := bodies[1+seat], r.hood(owner).Moved(parts.SeatFrame(owner, seat))
+			others := slices.Delete(slices.Clone(bodies), 1+seat, 2+seat)
+			gap.see(fit.Sweep(m.Shifted(up.Scale(offTheFloor)), up.Scale(overhead), others...), "%v tray, mushroom %d", owner, seat+1)
+			gap.see(fit.Sweep(hood.Shifted(up.Scale(offTheFloor)), up.Scale(overhead), bodies...), "%v tray, hood over mushroom %d", owner, seat+1)
 		}
 	}
-	return gap.check("tray-packs", 0.3, "mm", "a tray holds all of a player's pieces, and a mushroom comes out %.2f mm clear")
+	return gap.check("tray-packs", 0.2, "mm", "a hood goes over a mushroom in a full tray, and both come out, %.2f mm clear")
+}
+
+// boxPacking puts the whole set in its box.
+func (r *rig) boxPacking() verdict.Check {
+	items := parts.Packed()
+	bodies, overlap := r.placed(items), greatest()
+	overlap.see(0, "%d parts", len(items))
+	for i, b := range bodies {
+		for j, other := range bodies[:i] {
+			overlap.see(fit.Overlap(b, other), "%s against %s", items[i].Part, items[j].Part)
+		}
+	}
+	return overlap.check("box-packs", fit.Tolerance, "mm", "packed in the closed box, parts overlap by %.2f mm")
+}
+
+// boxShutting pushes the lid's two screens aside, and then up and out.
+func (r *rig) boxShutting() verdict.Check {
+	const far = 20
+	closed := r.placed(parts.Packed()[:3])
+	box, give := closed[0], greatest()
+	for i, way := range []solid.Vec{{Y: 1}, {Y: -1}} {
+		for _, aside := range []solid.Vec{{X: 1}, {X: -1}} {
+			screen := closed[1+i].Shifted(aside.Scale(max(0, fit.Slide(closed[1+i], aside, far, box)-2*fit.Tolerance)))
+			give.see(fit.Slide(screen, up, far, box), "screen %d, upward", i+1)
+			give.see(fit.Slide(screen, way, far, box), "screen %d, along the rails", i+1)
+		}
+	}
+	return give.check("box-shuts", 2, "mm", "the lid gives %.2f mm before the box must spring")
 }
 
 // ladder holds the pin in each rung, and compares the gap with the rung's mark.
@@ -55,7 +76,7 @@ func (r *rig) ladder() verdict.Check {
 	fault := greatest()
 	pin := r.set.Body(parts.LadderPinName).Moved(parts.ProbeUpright)
 	for i, rung := range parts.Calibration().Rungs {
-		gap := fit.Distance(pin.Moved(parts.RungFrame(i)).Shifted(down), r.set.Body(parts.LadderName))
+		gap := fit.Distance(pin.Moved(solid.Move(-12, 0, 0).Then(parts.RungFrame(i))), r.set.Body(parts.LadderName))
 		fault.see(math.Abs(gap-rung.Clearance), "rung %s", rung.Mark)
 	}
 	return fault.check("ladder-rungs", fit.Tolerance, "mm", "the gap round the pin differs from a rung's mark by %.2f mm")

@@ -24,10 +24,10 @@ func Measure(ctx context.Context, set fit.Set) (fit.Report, error) {
 		return fit.Report{}, err
 	}
 	for _, check := range []func() verdict.Check{
-		r.crossTalk, r.channelWall, r.withdrawal, r.fingerRoom,
-		r.seating, r.oneWay, r.crownSeating, r.harvestStance,
-		r.jointAssembly, r.jointLock, r.trayPacking, r.ladder,
-		r.sameAboveLoam, r.trayCover,
+		r.crossTalk, r.channelsClear, r.withdrawal, r.fingerRoom,
+		r.seating, r.oneWay, r.crownSeating, r.bedHold, r.harvestStance, r.figuresShow, r.figuresDiffer,
+		r.jointAssembly, r.jointLock, r.trayPacking, r.boxPacking, r.boxShutting, r.ladder,
+		r.sameAboveLoam, r.trayCover, r.plantingCover,
 	} {
 		if err := ctx.Err(); err != nil {
 			return fit.Report{}, err
@@ -60,8 +60,8 @@ func (m mushroom) String() string { return m.owner.String() + " " + m.species.St
 
 func newRig(set fit.Set) *rig {
 	r := &rig{set: set}
-	for _, frame := range parts.TileFrames {
-		r.tiles = append(r.tiles, set.Body(parts.TileName).Moved(parts.TileUpright.Then(frame)))
+	for _, half := range parts.Halves {
+		r.tiles = append(r.tiles, set.Body(parts.TileName(half)).Moved(parts.TileUpright))
 	}
 	for _, owner := range parts.Owners {
 		for _, species := range rules.AllSpecies {
@@ -76,6 +76,23 @@ func newRig(set fit.Set) *rig {
 func (r *rig) mushroom(species rules.Species, owner parts.Owner) mushroom {
 	return r.mushrooms[int(owner)*len(rules.AllSpecies)+int(species)]
 }
+
+// placed returns the bodies of some placements.
+func (r *rig) placed(items []fit.Placement) []fit.Body {
+	bodies := make([]fit.Body, len(items))
+	for i, item := range items {
+		bodies[i] = r.set.Body(item.Part).Moved(item.Pose)
+	}
+	return bodies
+}
+
+// hood returns a player's hood, over a mushroom that stands at the origin.
+func (r *rig) hood(owner parts.Owner) fit.Body {
+	return r.set.Body(parts.HoodName(owner)).Moved(parts.HoodUpright.Then(parts.HoodFrame(owner)))
+}
+
+// screen returns a screen, standing in a tray's frame.
+func (r *rig) screen() fit.Body { return r.set.Body(parts.ScreenName).Moved(parts.ScreenStanding) }
 
 // ground returns the tiles in the frame of one socket.
 func (r *rig) ground(s rules.Socket) []fit.Body {

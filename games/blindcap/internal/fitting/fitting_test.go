@@ -18,8 +18,7 @@ import (
 )
 
 func build(clearance float64) (fit.Set, error) {
-	pieces := slices.DeleteFunc(parts.All(clearance), func(p fit.Part) bool { return p.Role == fit.Coupon })
-	return fit.Build(pieces, clearance)
+	return fit.Build(parts.All(clearance), clearance)
 }
 
 // The sabotages start from the loosest set, in which play matters most.
@@ -102,67 +101,87 @@ func weighing(r *rig) verdict.Check {
 
 var (
 	f3     = parts.SocketFrame(rules.SocketAt(5, 2))
-	oneDot = parts.ChannelFrame(rules.OneDot)
+	twoDot = parts.ChannelFrame(rules.TwoDot)
 )
 
 var sabotages = []sabotage{
 	{
-		name: "a plugged tunnel", parts: "mushroom-bracket-diamond", add: box(-4.5, 0.5, -18, -3, 8, -5),
-		measure: probing, trips: []string{"probe-matrix", "low-high-step"}, blames: "diamond bracket in a1, channel 1, it rests high",
+		name: "a ledge too many", parts: "mushroom-inkcap-diamond", add: box(-4, 1, -18, 4.5, 6.5, -16),
+		measure: probing, trips: []string{"probe-matrix", "probe-tilt", "low-high-step"}, blames: "diamond inkcap in a1, channel 2, it rests high",
 	}, {
-		name: "a plug missing", parts: "mushroom-inkcap-round", cut: box(-35, -2.6, -4.5, -15, 2.6, 2.9).Transform(oneDot),
-		measure: probing, trips: []string{"probe-matrix"}, blames: "round inkcap in a1, channel 1, it rests low",
+		name: "a ledge missing", parts: "mushroom-bracket-round", cut: box(-35, -3, -4.5, -10, 3, 2.9).Transform(twoDot),
+		measure: probing, trips: []string{"probe-matrix"}, blames: "round bracket in a1, channel 2, it rests low",
 	}, {
-		name: "one channel ending early", parts: "tile", add: box(-41.5, -2.5, -3.5, -39, 2.5, 2.5).Transform(oneDot.Then(f3)),
-		measure: probing, trips: []string{"low-high-step"}, blames: "in a1, channel 1",
+		name: "a ledge near the mouth", parts: "mushroom-deadhead-round", add: box(0, 1, -9, 4.5, 6.5, -6),
+		measure: probing, trips: []string{"probe-belongs"}, blames: "round deadhead",
 	}, {
-		name: "channels run together", parts: "tile", cut: box(-17, -8, -21.4, 27, 8, 0).Transform(f3),
-		measure: func(r *rig) []verdict.Check { return []verdict.Check{r.crossTalk(), r.channelWall()} },
-		trips:   []string{"cross-talk", "channel-wall"}, blames: "a1",
+		name: "a blind channel", parts: "tile-east", add: box(-6, -8, -21, 6, 8, -16).Transform(f3),
+		measure: one((*rig).channelsClear), trips: []string{"channels-clear"}, blames: "f3",
 	}, {
-		name: "a wide crown", parts: "crown-diamond", add: solid.Cylinder(11, 3, 6, 24),
+		name: "a probe with a crossbar", parts: "probe-round", add: box(36, -30, -12, 38, 30, 14),
+		measure: one((*rig).crossTalk), trips: []string{"cross-talk"},
+	}, {
+		name: "a wide crown", parts: "crown-diamond", add: solid.Cylinder(20, 3, 6, 24),
 		measure: one((*rig).withdrawal), trips: []string{"withdrawal"},
 	}, {
-		name: "a broad cap", parts: "mushroom-deadhead", add: solid.Cylinder(17, 11, 13, 24),
+		name: "a broad cap", parts: "mushroom-deadhead", add: solid.Cylinder(20, 11, 13, 24),
 		measure: one((*rig).fingerRoom), trips: []string{"finger-room"},
 	}, {
-		name: "a blob in one bore", parts: "tile", add: box(-2, 9.2, -15, 2, 10.5, -14).Transform(f3),
+		name: "a blob in one bore", parts: "tile-east", add: box(-2, 6.5, -5, 2, 8, -4).Transform(f3),
 		measure: one((*rig).seating), trips: []string{"mushroom-seats"}, blames: "from its seat",
 	}, {
-		name: "a missing key", parts: "mushroom-inkcap-diamond", cut: box(4.5, -2, -20, 8, 2, 0),
+		name: "a missing key", parts: "mushroom-inkcap-diamond", cut: box(4.5, -5, -20, 8, -1.5, 0),
 		measure: one((*rig).oneWay), trips: []string{"one-way"}, blames: "diamond inkcap in a1, turned 180°",
 	}, {
-		name: "a filled groove", parts: "mushroom-hollow-round", add: solid.Cylinder(7, 16.5, 18, 24),
+		name: "a cap without its drum", parts: "mushroom-hollow-round", add: solid.Cylinder(11, 20, 22, 24),
 		measure: one((*rig).crownSeating), trips: []string{"crown-seats"}, blames: "round hollow, on its cap",
 	}, {
-		name: "a tip without its boss", parts: "mushroom-hollow-round", cut: box(-9, -9, -25, 9, 9, -19),
-		measure: one((*rig).crownSeating), trips: []string{"crown-seats"}, blames: "round hollow, on its tip",
+		name: "a groove in the cap", parts: "mushroom-hollow-round", cut: solid.Cylinder(6, 21, 22, 24).Minus(solid.Cylinder(5, 21, 22, 24)),
+		measure: one((*rig).bedHold), trips: []string{"bed-hold"}, blames: "round hollow",
 	}, {
-		name: "a pointed cap", parts: "mushroom-bracket-round", add: solid.Cone(7, 3, 17, 21, 24),
+		name: "a pointed cap", parts: "mushroom-bracket-round", add: solid.Cone(7, 3, 21, 25, 24),
 		measure: one((*rig).harvestStance), trips: []string{"harvest-stance"}, blames: "round bracket",
 	}, {
-		name: "a fat dovetail", parts: "tile", add: box(-6, 14, -5, -4, 30, 0),
+		name: "a tall crown", parts: "crown-round", add: solid.Cylinder(9.6, 1, 26, 24).Minus(solid.Cylinder(8.7, 1, 26, 24)),
+		measure: one((*rig).figuresShow), trips: []string{"figures-show"}, blames: "diamond",
+	}, {
+		name: "figures filled in", parts: "mushroom-", add: box(-7, -1.5, -31.4, 7, 1.5, -18),
+		measure: one((*rig).figuresDiffer), trips: []string{"figures-differ"},
+	}, {
+		name: "a fat dovetail", parts: "tile-east", add: box(-5, 12, -5, -3, 28, 0),
 		measure: one((*rig).jointAssembly), trips: []string{"joint-assembles"},
 	}, {
-		name: "a dovetail without flare", parts: "tile", cut: solid.Union(box(-7, 10, -6, 0, 18, 1), box(-7, 26, -6, 0, 34, 1)),
+		name: "slots without flare", parts: "tile", cut: solid.Union(box(-6, 12, -6, 0, 16, 1), box(-6, 24, -6, 0, 28, 1), box(0, -16, -6, 6, -12, 1), box(0, -28, -6, 6, -24, 1)),
 		measure: one((*rig).jointLock), trips: []string{"joint-locks"},
 	}, {
-		name: "a pimple on one species", parts: "mushroom-inkcap-round", add: box(-0.2, -12.2, 10.8, 0.2, -11, 11.2),
+		name: "a pimple on one species", parts: "mushroom-inkcap-round", add: box(-0.2, 11, 14.2, 0.2, 12.3, 14.6),
 		measure: one((*rig).sameAboveLoam), trips: []string{"same-above-loam"}, blames: "round inkcap",
 	}, {
-		name: "a window behind the bore", parts: "tile", cut: box(-14, -7, -19, -4, 7, 1).Transform(parts.SocketFrame(middleSocket)),
+		name: "a window beside the bore", parts: "tile-east", cut: box(-5, -18, -19, 16, -4, 1).Transform(parts.SocketFrame(middleSocket)),
 		measure: peeking, trips: []string{"tunnel-view", "seated-view"},
 	}, {
-		name: "a low screen", parts: "tray-diamond", cut: box(-80, -5, 45, 80, 50, 70),
-		measure: one((*rig).trayCover), trips: []string{"tray-hides"}, blames: "diamond tray",
+		name: "a low screen", parts: "screen", cut: box(-90, -20, 0, 90, 50, 5),
+		measure: one((*rig).trayCover), trips: []string{"tray-hides"},
 	}, {
-		name: "a hollowed cap", parts: "mushroom-hollow-diamond", cut: solid.Cylinder(6.5, 13, 16, 24),
+		name: "a short hood", parts: "hood-diamond", cut: box(-20, -20, 0, 20, 20, 6),
+		measure: one((*rig).plantingCover), trips: []string{"planting-hides"}, blames: "diamond",
+	}, {
+		name: "a hood without sides", parts: "hood-round", cut: box(-20, -8, 0, 20, 20, 40),
+		measure: one((*rig).plantingCover), trips: []string{"planting-hides"}, blames: "round",
+	}, {
+		name: "a hollowed cap", parts: "mushroom-hollow-diamond", cut: solid.Cylinder(6.5, 15, 19, 24),
 		measure: one(weighing), trips: []string{"mass-spread"}, blames: "against hollow",
 	}, {
-		name: "a beam across a tray", parts: "tray-round", add: box(-76, 14, 40, 76, 16, 56),
-		measure: one((*rig).trayPacking), trips: []string{"tray-packs"}, blames: "is stuck",
+		name: "a post between two seats", parts: "tray-round", add: box(-1, 16, 0, 1, 18, 9),
+		measure: one((*rig).trayPacking), trips: []string{"tray-packs"}, blames: "round tray, hood",
 	}, {
-		name: "a tight rung", parts: "ladder", add: box(-2, 2, 0, 2, 3, 3),
+		name: "a lump in the box", parts: "box", add: box(-3, 60, 0, 3, 66, 3),
+		measure: one((*rig).boxPacking), trips: []string{"box-packs"}, blames: "tile-east against box",
+	}, {
+		name: "no catch", parts: "box", cut: box(-86.6, -45, 65.8, 86.6, -25, 80),
+		measure: one((*rig).boxShutting), trips: []string{"box-shuts"}, blames: "screen 2, along",
+	}, {
+		name: "a tight rung", parts: "ladder", add: box(1.4, -3, 0, 2.5, 5, 3),
 		measure: one((*rig).ladder), trips: []string{"ladder-rungs"}, blames: "rung 30",
 	},
 }
@@ -179,7 +198,7 @@ func (s sabotage) apply(t *testing.T) fit.Set {
 			continue
 		}
 		kind, _, _ := strings.Cut(part.Name, "-")
-		toBed := map[string]solid.Transform{"tile": parts.TileUpright, "mushroom": parts.MushroomUpright}[kind].Inverse()
+		toBed := map[string]solid.Transform{"tile": parts.TileUpright, "mushroom": parts.MushroomUpright, "hood": parts.HoodUpright}[kind].Inverse()
 		broken := solid.Union(part.Shape, s.add.Transform(toBed)).Minus(s.cut.Transform(toBed))
 		if set.Bodies[part.Name], err = fit.BodyOf(broken); err != nil {
 			t.Fatal(err)
@@ -206,11 +225,11 @@ func TestSabotagedPartsFail(t *testing.T) {
 
 func TestATunnelThatOnlyPlayCanCloseFails(t *testing.T) {
 	// A centred probe clears this ridge by 0.5 mm.
-	narrowed := sabotage{parts: "mushroom-hollow-round", add: box(-24, 2, -3, -20, 3, 3).Transform(oneDot)}
+	narrowed := sabotage{parts: "mushroom-hollow-round", add: box(-19, -4.5, -1, -17, -1.8, 1).Transform(twoDot)}
 	matrix, checks, _ := newRig(narrowed.apply(t)).probing(t.Context())
-	reading := matrix[slices.IndexFunc(matrix, func(r Reading) bool { return r.Species == rules.Hollow && r.Channel == 1 })]
-	if reading.Rests != "low" || reading.Range[1] < 15 || len(verdict.Failed(checks)) != 2 {
-		t.Errorf("got %+v and %v; want low when centred, a false high under play, and both checks failed", reading, checks)
+	reading := matrix[slices.IndexFunc(matrix, func(r Reading) bool { return r.Species == rules.Hollow && r.Channel == 2 })]
+	if reading.Rests != "low" || reading.Range[1] < 12 || checks[0].Verdict != verdict.Fail {
+		t.Errorf("got %+v and %v; want low when centred, and a false high under play", reading, checks[0])
 	}
 }
 

@@ -1,6 +1,7 @@
 package fitting
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -20,10 +21,10 @@ func (r *rig) crossTalk() verdict.Check {
 		for _, probe := range r.probes {
 			var pair [2]track
 			var travel [2]float64
-			for c, toTwin := range [...]solid.Vec{rules.OneDot: {Y: -1}, rules.TwoDot: {Y: 1}} {
-				middle := axis(rules.Channel(c))
+			for _, c := range rules.Channels {
+				middle := axis(c)
 				travel[c] = middle.travel(probe, ground...)
-				pair[c] = middle.pushed(probe, travel[c], ground, toTwin)
+				pair[c] = middle.pushed(probe, ground, solid.Vec{Y: -1})
 			}
 			for c, t := range pair {
 				gap.see(fit.Sweep(t.at(probe, 0), t.inward.Scale(travel[c]), pair[1-c].at(probe, travel[1-c])), "%v", s)
@@ -33,33 +34,25 @@ func (r *rig) crossTalk() verdict.Check {
 	return gap.check("cross-talk", 1, "mm", "a sliding probe stays %.2f mm from its twin")
 }
 
-// channelWall looks across from one channel to the other at every step of the
-// way down, and finds the longest stretch with nothing between them. The gap
-// round the shank is one; a probe could only stray through a longer one.
-func (r *rig) channelWall() verdict.Check {
-	const step, underLoam = 0.1, 5
-	opening := greatest()
-	one, two := parts.ChannelFrame(rules.OneDot), parts.ChannelFrame(rules.TwoDot)
+// channelsClear pushes a probe down every channel of the empty field, and looks
+// on past its tip. A channel that the probe leaves by its far end holds no string.
+func (r *rig) channelsClear() verdict.Check {
+	const pastThePod = 25
+	blocked := greatest()
+	count, first := 0.0, "all 36 are open below"
 	for s := range rules.WholeField.All() {
-		ground := r.ground(s)
-		depth := axis(rules.OneDot).travel(r.probes[0], ground...) - parts.OpenAir
-		longest := make([]float64, len(r.mushrooms))
-		open := make([]float64, len(r.mushrooms))
-		for along := float64(underLoam); along < depth; along += step {
-			from, to := one.Apply(solid.Vec{X: -along}), two.Apply(solid.Vec{X: -along})
-			noTile := fit.Sees(from, to, ground...)
-			for i, m := range r.mushrooms {
-				if open[i] += step; !noTile || !fit.Sees(from, to, m.Body) || m.Depth(from) > 0 {
-					open[i] = 0
+		for _, c := range rules.Channels {
+			t, ground := axis(c), r.ground(s)
+			_, blind := fit.Ray(t.start.Apply(solid.Vec{}), t.inward, ground...)
+			if blind || t.travel(r.probes[0], ground...) < parts.OpenAir+pastThePod {
+				if count++; count == 1 {
+					first = fmt.Sprintf("%v, channel %d", s, c.Dots())
 				}
-				longest[i] = max(longest[i], open[i])
 			}
 		}
-		for i, m := range r.mushrooms {
-			opening.see(longest[i], "%v in %v", m, s)
-		}
 	}
-	return opening.check("channel-wall", 1.5, "mm", "the longest opening between two channels is %.1f mm")
+	blocked.see(count, "%s", first)
+	return blocked.check("channels-clear", 0, "channels", "a probe cannot push a string right out of %.0f channels")
 }
 
 // crowned returns all that can stand on a socket: either owner's mushroom,
@@ -100,11 +93,12 @@ func crowd(s rules.Socket, bodies []fit.Body, reach int) []fit.Body {
 }
 
 // withdrawal draws a probe right out of every channel, on a field in which
-// every other socket holds a crowned mushroom and probes both low and high.
+// every mushroom is crowned, and every other socket holds probes both low and high.
 func (r *rig) withdrawal() verdict.Check {
 	gap, full := least(), r.full()
+	crowns := []fit.Body{full[1], full[3]}
 	for s := range rules.WholeField.All() {
-		ground, others := r.ground(s), crowd(s, full, rules.Columns)
+		ground, others := r.ground(s), append(crowd(s, full, 1), crowns...)
 		for _, c := range rules.Channels {
 			t := axis(c)
 			for _, probe := range r.probes {
@@ -169,7 +163,7 @@ func touching(probe fit.Body, toward, from solid.Vec) solid.Vec {
 func fingerGap(tip solid.Vec, outward float64, obstacles []fit.Body) float64 {
 	const length, step = 30, 2.5
 	best := math.Inf(-1)
-	for _, lean := range []solid.Vec{up, bearing(outward, 65), bearing(outward-90, 65), bearing(outward+90, 65)} {
+	for _, lean := range []solid.Vec{up, bearing(outward, 65), bearing(outward-90, 65), bearing(outward+90, 65), bearing(outward-90, 45), bearing(outward+90, 45)} {
 		gap := math.Inf(1)
 		for along := 0.0; along <= length && gap > best; along += step {
 			for _, b := range obstacles {

@@ -41,16 +41,16 @@ func (r *rig) loosestSocket() rules.Socket {
 // pushed until the shank would clash.
 func limitPoses(m fit.Body, ground []fit.Body) []solid.Transform {
 	sole := plan(corners(m), func(p solid.Vec) bool { return math.Abs(p.Z) < fit.Tolerance }).At(0)
-	low, high := fit.Bounds(m)
+	const pivot = parts.ShoulderDepth / 2
 	// Turns are scaled so that they move the shank's edges about as far as shifts do.
-	degrees := 180 / math.Pi / max(-low.Z/2, high.Y)
+	degrees := 180 / math.Pi / pivot
 
 	pose := func(blend [5]float64, amount float64) solid.Transform {
-		t := solid.Move(0, 0, -low.Z/2).
+		t := solid.Move(0, 0, pivot).
 			Then(solid.RotateZ(amount * blend[0] * degrees)).
 			Then(solid.RotateX(amount * blend[1] * degrees)).
 			Then(solid.RotateY(amount * blend[2] * degrees)).
-			Then(solid.Move(amount*blend[3], amount*blend[4], low.Z/2))
+			Then(solid.Move(amount*blend[3], amount*blend[4], -pivot))
 		sunk := 0.0 // a rocked mushroom rides up on the edge of its foot
 		for _, p := range sole {
 			sunk = min(sunk, t.Apply(p).Z)
@@ -109,26 +109,48 @@ func (t track) rest(probe fit.Body, obstacles ...fit.Body) fit.Body {
 	return t.at(probe, t.travel(probe, obstacles...))
 }
 
+// inChannel is a travel at which the whole channel guides a probe, and no ledge has met it.
+const inChannel = parts.OpenAir + 14
+
 // pushed returns the track that a probe follows when it is held against the
-// channel's wall, as felt with the probe nearly at the end of its travel. The
-// push is in the channel's frame, and square to its axis.
-func (t track) pushed(probe fit.Body, travel float64, ground []fit.Body, push solid.Vec) track {
+// channel's wall. The push is in the channel's frame, and square to its axis.
+func (t track) pushed(probe fit.Body, ground []fit.Body, push solid.Vec) track {
 	const farthest = 3
 	direction := t.start.Direction(push)
 	// Stopping a hair short leaves it free to slide along that wall.
-	offset := direction.Scale(max(0, fit.Slide(t.at(probe, travel-1), direction, farthest, ground...)-fit.Tolerance))
+	offset := direction.Scale(max(0, fit.Slide(t.at(probe, inChannel), direction, farthest, ground...)-2*fit.Tolerance))
 	t.start = t.start.Then(solid.Move(offset.X, offset.Y, offset.Z))
 	return t
 }
 
-// tracks returns a channel's axis, and then a track in each of its five corners.
+// tracks returns a channel's axis, and then a track in each of its four corners.
 func tracks(c rules.Channel, probe fit.Body, ground []fit.Body) []track {
-	middle := axis(c)
-	travel := middle.travel(probe, ground...)
-	all := []track{middle, middle.pushed(probe, travel, ground, down)}
+	all := []track{axis(c)}
 	for _, side := range []solid.Vec{{Y: 1}, {Y: -1}} {
-		wall := middle.pushed(probe, travel, ground, side)
-		all = append(all, wall.pushed(probe, travel, ground, up), wall.pushed(probe, travel, ground, down))
+		wall := axis(c).pushed(probe, ground, side)
+		all = append(all, wall.pushed(probe, ground, up), wall.pushed(probe, ground, down))
 	}
 	return all
+}
+
+// tiltedTracks returns the tracks of a probe that leans in its channel as far
+// as it can, in each of eight directions, about whichever pivot lets it lean most.
+func tiltedTracks(c rules.Channel, probe fit.Body, ground []fit.Body) (all []track, steepest float64) {
+	for _, way := range level(8) {
+		best, most := axis(c), 0.0
+		for pivot := 3.0; pivot <= 9; pivot++ {
+			const step = 0.1
+			for degrees := most + step; degrees < 30; degrees += step {
+				lean := solid.RotateY(way.X * degrees).Then(solid.RotateZ(way.Y * degrees))
+				start := solid.Move(parts.OpenAir+pivot, 0, 0).Then(lean).Then(solid.Move(-pivot, 0, 0)).Then(parts.ChannelFrame(c))
+				t := track{c, start, start.Direction(solid.Vec{X: -1})}
+				if fit.Clash(t.at(probe, inChannel), ground...) {
+					break
+				}
+				best, most = t, degrees
+			}
+		}
+		all, steepest = append(all, best), max(steepest, most)
+	}
+	return all, steepest
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/foxfire-games/foxfire/fit"
@@ -13,8 +14,12 @@ import (
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
-// leastStep is how much prouder than any low probe every high one must stand.
-const leastStep = 15
+const (
+	// leastStep is how much higher than any low probe's head every high one must stand.
+	leastStep = 12
+	// leastNearer is how much nearer a head must be to its own socket than to any other.
+	leastNearer = 4
+)
 
 // A Matrix says where a probe rests under each species, in each channel.
 type Matrix []Reading
@@ -31,13 +36,15 @@ type Reading struct {
 	// and mushroom centred. Range bounds it in any socket, with any play.
 	Proud float64    `json:"proud_mm"`
 	Range [2]float64 `json:"proud_range_mm"`
+	// Height is that of the top of the head, with probe and mushroom centred.
+	Height float64 `json:"height_mm"`
 }
 
 func (m Matrix) String() string {
 	var text strings.Builder
-	text.WriteString("Where a probe rests in each channel, in mm proud of the loam (least and most under play):")
+	text.WriteString("Where a probe rests in each channel, in mm proud of the loam (least and most under play), and the height of its head:")
 	for _, r := range m {
-		fmt.Fprintf(&text, "\n%-8s %d %-4s %4.1f (%4.1f-%4.1f)", r.Species, r.Channel, r.Rests, r.Proud, r.Range[0], r.Range[1])
+		fmt.Fprintf(&text, "\n%-8s %d %-4s %4.1f (%4.1f to %4.1f) %4.1f", r.Species, r.Channel, r.Rests, r.Proud, r.Range[0], r.Range[1], r.Height)
 	}
 	return text.String()
 }
@@ -47,7 +54,10 @@ type survey struct {
 	*rig
 	matrix Matrix
 	// shafts is the length from tip to head of each owner's probe.
-	shafts       []float64
+	shafts []float64
+	// heads are the corners of each owner's probe that can be its highest.
+	heads        [][]solid.Vec
+	nearer       *extreme
 	slides       int
 	wrong        int
 	firstWrong   string
@@ -63,11 +73,12 @@ type survey struct {
 // Each of those is tried with the probe on the axis and in every corner.
 func (r *rig) probing(ctx context.Context) (Matrix, []verdict.Check, error) {
 	s := &survey{
-		rig: r, lows: greatest(), highs: least(),
+		rig: r, lows: greatest(), highs: least(), nearer: least(),
 		leastProudAt: map[int]solid.Transform{}, mostProudAt: map[int]solid.Transform{},
 	}
 	for _, probe := range r.probes {
 		s.shafts = append(s.shafts, shaftLength(probe))
+		s.heads = append(s.heads, slices.DeleteFunc(corners(probe), func(p solid.Vec) bool { return p.X < parts.HeadDistance }))
 	}
 	for _, species := range rules.AllSpecies {
 		for _, c := range rules.Channels {
@@ -91,12 +102,39 @@ func (r *rig) probing(ctx context.Context) (Matrix, []verdict.Check, error) {
 	if s.wrong > 0 {
 		detail = fmt.Sprintf("%d of %d slides break the rules; %s", s.wrong, s.slides, s.firstWrong)
 	}
+	parallel := verdict.AtMost("probe-matrix", float64(s.wrong), 0, "slides", detail)
+	tilted := s.tilting(loosest)
 	step := least()
 	step.see(s.highs.value-s.lows.value, "%s against %s", s.highs.where, s.lows.where)
 	return s.matrix, []verdict.Check{
-		verdict.AtMost("probe-matrix", float64(s.wrong), 0, "slides", detail),
-		step.check("low-high-step", leastStep, "mm", "under the worst play, high stands %.2f mm prouder than low"),
+		parallel, tilted,
+		step.check("low-high-step", leastStep, "mm", "under the worst play and tilt, a high head stands %.2f mm above a low one"),
+		s.nearer.check("probe-belongs", leastNearer, "mm", "under the worst play and tilt, a head is %.1f mm nearer its own socket than any other"),
 	}, nil
+}
+
+// tilting slides leaning probes under every mushroom, pushed to each side of one socket.
+func (s *survey) tilting(socket rules.Socket) verdict.Check {
+	s.slides, s.wrong = 0, 0
+	ground, steepest := s.ground(socket), 0.0
+	shifts := []solid.Transform{{}}
+	for _, shift := range sideways(s.mushrooms[0].Body, ground) {
+		shifts = append(shifts, solid.Move(shift.X, shift.Y, 0))
+	}
+	for _, c := range rules.Channels {
+		leaning, degrees := tiltedTracks(c, s.probes[0], ground)
+		steepest = max(steepest, degrees)
+		for prober, probe := range s.probes {
+			for _, t := range leaning {
+				s.try(socket, t, prober, axis(c).travel(probe, ground...), s.mushrooms, func(int) []solid.Transform { return shifts })
+			}
+		}
+	}
+	detail := fmt.Sprintf("leaning up to %.1f° in its channel, a probe rests as the rules say in all %d slides", steepest, s.slides)
+	if s.wrong > 0 {
+		detail = fmt.Sprintf("%d of %d slides of a leaning probe break the rules; %s", s.wrong, s.slides, s.firstWrong)
+	}
+	return verdict.AtMost("probe-tilt", float64(s.wrong), 0, "slides", detail)
 }
 
 // socket surveys one socket, with the mushrooms in the poses given for each cell.
@@ -104,24 +142,47 @@ func (s *survey) socket(socket rules.Socket, mushrooms []mushroom, poses func(ce
 	ground := s.ground(socket)
 	for _, c := range rules.Channels {
 		for prober, probe := range s.probes {
-			for i, t := range tracks(c, probe, ground) {
-				empty := t.travel(probe, ground...)
-				for _, m := range mushrooms {
-					if m.owner == parts.Owner(prober) {
-						continue
-					}
-					cell := int(m.species)*len(rules.Channels) + int(c)
-					for _, pose := range poses(cell) {
-						travel := fit.Slide(t.at(probe, 0), t.inward, empty, m.Moved(pose))
-						s.record(cell, slide{
-							socket: socket, mushroom: m, channel: c, pose: pose, centred: i == 0 && pose == solid.Transform{},
-							low: travel > empty-10*fit.Tolerance, proud: parts.OpenAir - travel + s.shafts[prober],
-						})
-					}
-				}
+			for _, t := range tracks(c, probe, ground) {
+				s.try(socket, t, prober, t.travel(probe, ground...), mushrooms, poses)
 			}
 		}
 	}
+}
+
+// try slides one player's probe down a track, under each of the rival's
+// mushrooms. Empty is how far it would go with none there.
+func (s *survey) try(socket rules.Socket, t track, prober int, empty float64, mushrooms []mushroom, poses func(cell int) []solid.Transform) {
+	for _, m := range mushrooms {
+		if m.owner == parts.Owner(prober) {
+			continue
+		}
+		cell := int(m.species)*len(rules.Channels) + int(t.channel)
+		for _, pose := range poses(cell) {
+			travel := fit.Slide(t.at(s.probes[prober], 0), t.inward, empty, m.Moved(pose))
+			rest, top := solid.Move(-travel, 0, 0).Then(t.start), math.Inf(-1)
+			for _, p := range s.heads[prober] {
+				top = max(top, rest.Apply(p).Z)
+			}
+			s.record(cell, slide{
+				socket: socket, mushroom: m, channel: t.channel, pose: pose, centred: t == axis(t.channel) && pose == solid.Transform{},
+				low: travel > empty-10*fit.Tolerance, proud: parts.OpenAir - travel + s.shafts[prober],
+				head: rest.Apply(solid.Vec{X: parts.HeadDistance}), top: top,
+			})
+		}
+	}
+}
+
+// nearer returns how much nearer a point is to the socket that it is measured
+// from than to any neighbour of a socket in the middle, seen from above.
+func nearer(p solid.Vec) float64 {
+	p.Z = 0
+	other, home := math.Inf(1), parts.SocketFrame(middleSocket).Apply(p)
+	for s := range middleSocket.Set().Neighbours().All() {
+		if s != middleSocket {
+			other = min(other, home.Sub(parts.SocketFrame(s).Apply(solid.Vec{})).Len())
+		}
+	}
+	return other - p.Len()
 }
 
 // A slide is one trial, and how it ended.
@@ -133,6 +194,9 @@ type slide struct {
 	centred  bool
 	low      bool
 	proud    float64
+	// head is the middle of the probe's head, and top its highest point.
+	head solid.Vec
+	top  float64
 }
 
 func (s slide) String() string {
@@ -143,7 +207,7 @@ func (s *survey) record(cell int, trial slide) {
 	s.slides++
 	reading, proud := &s.matrix[cell], round(trial.proud)
 	if trial.centred && reading.Rests == "" {
-		reading.Rests, reading.Proud = height(trial.low), proud
+		reading.Rests, reading.Proud, reading.Height = height(trial.low), proud, round(trial.top)
 	}
 	if proud < reading.Range[0] {
 		reading.Range[0], s.leastProudAt[cell] = proud, trial.pose
@@ -152,11 +216,12 @@ func (s *survey) record(cell int, trial slide) {
 		reading.Range[1], s.mostProudAt[cell] = proud, trial.pose
 	}
 
+	s.nearer.see(nearer(trial.head), "%v", trial)
 	wantLow := trial.mushroom.species.RestsLow(trial.channel)
 	if wantLow {
-		s.lows.see(trial.proud, "%v", trial)
+		s.lows.see(trial.top, "%v", trial)
 	} else {
-		s.highs.see(trial.proud, "%v", trial)
+		s.highs.see(trial.top, "%v", trial)
 	}
 	if trial.low != wantLow {
 		if s.wrong++; s.wrong == 1 {

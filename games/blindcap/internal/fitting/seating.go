@@ -2,6 +2,7 @@ package fitting
 
 import (
 	"math"
+	"slices"
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
@@ -13,7 +14,7 @@ const (
 	// leastPlay is the gap that a part needs on each side, to move freely.
 	leastPlay = 0.1
 	// overhead is higher than any piece is long.
-	overhead = 50
+	overhead = 60
 )
 
 // seating drops every mushroom into every socket, and then nudges it. One that
@@ -39,7 +40,7 @@ func (r *rig) seating() verdict.Check {
 // at each quarter turn in every socket, and one all round in the loosest.
 func (r *rig) oneWay() verdict.Check {
 	// Within this many degrees of the key, a mushroom is in the right way.
-	const twist, step = 8, 2
+	const twist, step = 10, 2
 	proud := least()
 	try := func(m mushroom, s rules.Socket, heading float64, shifts []solid.Vec) {
 		for _, shift := range shifts {
@@ -90,14 +91,32 @@ func (r *rig) crownSeating() verdict.Check {
 					depth = 0
 				}
 			}
-			hold.see(depth, "%v, %s", m, [...]string{"on its cap", "on its tip"}[i])
+			hold.see(depth, "%v, %s", m, [...]string{"on its cap", "over its shank"}[i])
 		}
 	}
 	return hold.check("crown-seats", 0.8, "mm", "a crown drops %.2f mm into a seat that holds it")
 }
 
+// bedHold finds the widest unbroken disc on which a mushroom is printed. A brim
+// would hold it too, but cutting one off leaves marks that tell the species.
+func (r *rig) bedHold() verdict.Check {
+	const step = 0.1
+	width := least()
+	for _, m := range r.mushrooms {
+		printed, radius := upturned(m.Body), 0.0
+		for !slices.ContainsFunc(level(24), func(way solid.Vec) bool {
+			distance, met := fit.Ray(way.Scale(radius+step).Add(down), up, printed)
+			return !met || distance > 1+fit.Tolerance
+		}) {
+			radius += step
+		}
+		width.see(2*radius, "%v", m)
+	}
+	return width.check("bed-hold", 12, "mm", "a mushroom is printed on an unbroken disc %.1f mm across")
+}
+
 // harvestStance stands each mushroom on its cap over its own empty socket, up
-// to 2 mm off centre and with a crown on its tip. The figure is how far the
+// to 2 mm off centre and with a crown over its shank. The figure is how far the
 // two can lean before their weight passes the edge of what holds them up.
 func (r *rig) harvestStance() verdict.Check {
 	const offCentre = 2

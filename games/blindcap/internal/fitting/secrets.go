@@ -39,57 +39,6 @@ func (r *rig) sameAboveLoam() verdict.Check {
 
 func middle(t [3]solid.Vec) solid.Vec { return t[0].Add(t[1]).Add(t[2]).Scale(1.0 / 3) }
 
-// trayCover raises the rival's line of sight until some part of a shank shows,
-// in any seat, at any of eight headings and from up to 35° to either side.
-func (r *rig) trayCover() verdict.Check {
-	lowest := least()
-	for _, owner := range parts.Owners {
-		tray, shank := r.set.Body(parts.TrayName(owner)), shankCage(r.mushroom(rules.Deadhead, owner).Body)
-		for seat := range parts.SeatsPerTray {
-			var points []solid.Vec
-			for heading := 0.0; heading < 360; heading += 45 {
-				place := solid.RotateZ(heading).Then(parts.SeatFrame(seat))
-				for _, p := range shank {
-					points = append(points, place.Apply(p))
-				}
-			}
-			for _, aside := range []float64{0, -17.5, 17.5, -35, 35} {
-				lowest.see(firstShowing(points, aside-90, tray), "%v tray, seat %d, %g° aside", owner, seat+1, aside)
-			}
-		}
-	}
-	return lowest.check("tray-hides", 55, "degrees", "a rival must look down at %.0f° to see any part of a shank in a tray")
-}
-
-// shankCage returns points round the outline of a shank, at three heights.
-func shankCage(m fit.Body) []solid.Vec {
-	low, _ := fit.Bounds(m)
-	outline := plan(corners(m), func(p solid.Vec) bool { return p.Z < -fit.Tolerance })
-	return append(append(outline.At(low.Z), outline.At(low.Z/2)...), outline.At(0)...)
-}
-
-// firstShowing returns the lowest elevation from which any of the points can
-// be seen, going up in steps of 5° and then back in steps of 1°.
-func firstShowing(points []solid.Vec, azimuth float64, screen fit.Body) float64 {
-	shows := func(elevation float64) bool {
-		toEye := bearing(azimuth, elevation)
-		for _, p := range points {
-			if _, hidden := fit.Ray(p, toEye, screen); !hidden {
-				return true
-			}
-		}
-		return false
-	}
-	elevation := 0.0
-	for elevation < 90 && !shows(elevation) {
-		elevation += 5
-	}
-	for elevation > 0 && shows(elevation-1) {
-		elevation--
-	}
-	return elevation
-}
-
 // Masses is the mass of each mushroom in solid PLA, in grams, by part name.
 type Masses map[string]float64
 

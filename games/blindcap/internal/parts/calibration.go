@@ -1,7 +1,6 @@
 package parts
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/foxfire-games/foxfire/fit"
@@ -11,7 +10,8 @@ import (
 
 const (
 	rungPitch    = 9.6
-	ladderHeight = 3.2
+	ladderPlate  = 0.8
+	ladderHeight = 7.0
 )
 
 // rungs are marked in hundredths of a millimetre.
@@ -23,25 +23,24 @@ func rungs() []fit.Rung {
 	return all
 }
 
-// RungFrame stands an upright probe in a rung of the ladder, tip on the bed.
+// RungFrame places a rung's channel in the ladder, as [ChannelFrame] does in a
+// socket. The ladder prints as a tile does, so its layers narrow its channels alike.
 func RungFrame(rung int) solid.Transform {
-	return lengthwise.Inverse().Then(solid.Move((float64(rung)-float64(len(rungs())-1)/2)*rungPitch, 0, 0))
+	x := (float64(rung) - float64(len(rungs())-1)/2) * rungPitch
+	return solid.RotateY(-channelRise).Then(solid.RotateZ(90)).Then(TileUpright.Inverse()).Then(solid.Move(x, 0, 0))
 }
 
-// ladder is a row of holes in the section of a probe, each with its mark.
+// ladder is a row of channels, each with its mark.
 func ladder() solid.Shape {
-	const plate, relief = 1.0, 0.3
 	length := rungPitch * float64(len(rungs()))
-	solids := []solid.Shape{
-		solid.Extrude(solid.RoundedRect(length, 14.4, 1.5, 3).Move(0, -3.6), 0, plate),
-		solid.Extrude(solid.RoundedRect(length, 8, 1.5, 3).Move(0, -0.4), 0, ladderHeight),
-	}
+	solids := []solid.Shape{solid.Extrude(solid.RoundedRect(length, 14.6, 1.5, 3).Move(0, -2.9), 0, ladderPlate)}
 	var holes []solid.Shape
 	for i, rung := range rungs() {
-		x := RungFrame(i).Apply(solid.Vec{}).X
-		hole := section(rung.Clearance).Move(x, 0)
-		solids = append(solids, solid.Digits(rung.Mark, 4.5, plate, plate+0.6).Move(x, -7.7, 0))
-		holes = append(holes, solid.Extrude(hole, 0, ladderHeight), solid.Convex(hole.Offset(relief).At(0), hole.At(relief)))
+		frame := RungFrame(i)
+		solids = append(solids,
+			solid.Intersection(channel(rung.Clearance+podWall).Transform(frame), solid.Extrude(solid.Rect(length, length), 0, ladderHeight)),
+			solid.Digits(rung.Mark, 4.5, ladderPlate, ladderPlate+0.6).Move(frame.Apply(solid.Vec{}).X, -7, 0))
+		holes = append(holes, channel(rung.Clearance).Transform(frame))
 	}
 	return solid.Union(solids...).Minus(holes...)
 }
@@ -50,41 +49,50 @@ func ladder() solid.Shape {
 func Calibration() fit.Calibration {
 	mushrooms := make([]string, len(rules.AllSpecies))
 	for i, species := range rules.AllSpecies {
-		mushrooms[i] = couponName(species)
+		mushrooms[i] = CouponName(species)
 	}
 	with := func(others ...string) []string { return append(others, mushrooms...) }
 	return fit.Calibration{
-		Instructions: "Lay the ladder marks up and try the pin in each hole, with its ridge toward the number. " +
-			"Pick the lowest number at which the pin drops in and falls out again under its own weight.",
+		Instructions: "Hold the ladder with its numbers down, and try the pin in each channel from the flat side. " +
+			"Pick the lowest number at which the pin slides in, and falls out again under its own weight when you turn the ladder over.",
 		Rungs: rungs(),
 		Questions: []fit.Question{{
 			Name: "seating",
-			Ask: "Put each mushroom in the socket with its rib in the keyway, and then try it turned half round. " +
+			Ask: "Stand the socket on its legs. Put each mushroom in it, and then try it turned half round. " +
 				"Does each one drop until its foot is on the loam, lift out freely, and refuse the wrong way round?",
-			Remedy: "Trim any lip from the mouth of the socket and any strings from its floor. If a mushroom still binds, " +
-				"raise the clearance by 0.05 mm. If one goes in backwards, its rib has broken or did not print.",
-			Parts: with(socketCouponName),
+			Remedy: "Trim any lip from the mouth of the socket. If a mushroom still binds, raise the clearance by 0.05 mm.",
+			Parts:  with(SocketCouponName),
 		}, {
 			Name: "low-high",
-			Ask: "Have someone seat the mushrooms unseen, and slide a probe down each channel, ridge down. " +
-				"Is it obvious every time, without seeing the shank, whether the probe rests low or high?",
-			Remedy: fmt.Sprintf("A low probe's head stops about %.0f mm from the loam. If it stops short, clear strings from "+
-				"the channel and the tunnel; if it still drags, raise the clearance by 0.05 mm.", headDistance-headRadius+lowStop),
-			Parts: with(socketCouponName, probeCouponName),
+			Ask: "Have someone seat the mushrooms unseen, and slide a probe down each channel. " +
+				"Does it either sink until its head is on the loam or stop as high as the cap, and never in between?",
+			Remedy: "Push a probe through both channels of the empty socket, to clear any strings. If it still drags, raise the clearance by 0.05 mm.",
+			Parts:  with(SocketCouponName, ProbeCouponName),
 		}, {
 			Name: "cross-talk",
-			Ask: "Put both probes under each mushroom, in either order. Do they rest as the key says (D both high, " +
-				"B one-dot low, I two-dot low, H both low), with neither one moving the other?",
-			Remedy: "If a probe catches on the shank or wanders, the mushroom has too much play: lower the clearance by 0.05 mm. " +
-				"If the wall between the channels has gaps, cure the under-extrusion and print the socket again.",
-			Parts: with(socketCouponName, probeCouponName),
+			Ask: "Put both probes under each mushroom, in either order. Do they rest as the key says (skull both high, " +
+				"shelves one-dot low, bell two-dot low, funnel both low), with neither one moving the other?",
+			Remedy: "If a probe wobbles or nudges the mushroom, there is too much play: lower the clearance by 0.05 mm.",
+			Parts:  with(SocketCouponName, ProbeCouponName),
+		}, {
+			Name: "look-alike",
+			Ask: "Have someone shuffle the four mushrooms and hold them by their shanks. Look closely at caps and stems, all round, in a good light. " +
+				"Is every seam inside the split, with no blob, scar or shade that tells one from another?",
+			Remedy: "Set the slicer's seam to aligned, and turn off any random seam, fuzzy skin or brim. Print the four together, facing one way, from one dry spool.",
+			Parts:  mushrooms,
+		}, {
+			Name: "crown",
+			Ask: "Set the crown on a cap, and then drop it over an upturned shank. " +
+				"Does it sit level both times, and lift off without lifting the mushroom?",
+			Remedy: "Trim the first layer's lip from the cap and from inside the crown. If it still grips, raise the clearance by 0.05 mm.",
+			Parts:  with(CrownCouponName),
 		}, {
 			Name: "joint",
 			Ask: "Turn one joint strip half round and press the two together from above. " +
 				"Do they lie level, hold against a sideways pull, and lift apart again?",
 			Remedy: "If they will not go together, trim the first layer's lip from the dovetails or raise the clearance by 0.05 mm. " +
 				"If they rattle or pull apart, lower it by 0.05 mm.",
-			Parts: []string{jointCouponName},
+			Parts: []string{JointCouponName},
 		}},
 	}
 }

@@ -1,112 +1,145 @@
 package parts
 
 // The field. Its origin is the middle of the joint, on the surface of the loam.
+// Round sits at -y.
 const (
-	socketPitch = 44.0
-	// socketHeading turns each socket so that its probes leave on the diagonal,
-	// where the next mushroom is farthest away.
-	socketHeading = 45.0
+	// Columns stand wider apart than rows, because the probes lean along them.
+	columnPitch = 52.0
+	rowPitch    = 40.0
 
-	tileLength    = 136.0
-	tileWidth     = 140.0
-	tileCorner    = 7.0
-	tileBevel     = 0.8
+	tileLength    = 162.0
+	tileWidth     = 139.0
+	tileCorner    = 6.0
+	tileBevel     = 0.6
 	deckThickness = 1.4
 	rimThickness  = 1.3
 	rimDepth      = 5.0
-	engraving     = 0.4
+	// The bank is the wall round the field. It stands back from the edge by the
+	// height of its stones.
+	bankThickness = 1.2
+	bankSetback   = 0.8
+	// engraving is also the thickness of the turf, so that marks show the soil.
+	engraving = 0.6
 
 	// FieldHeight is how far the loam stands above the table.
-	FieldHeight = 22.8
+	FieldHeight = 32.0
 
-	dovetailOffset = 22.0
+	dovetailOffset = 20.0
 	dovetailNeck   = 8.0
-	dovetailEnd    = 14.0
-	dovetailLength = 6.0
-	bossLength     = 8.5
-	bossWidth      = 20.0
+	dovetailEnd    = 13.0
+	dovetailLength = 5.0
+	bossLength     = 7.5
+	bossWidth      = 19.0
 )
 
-// A socket. In its frame x points to the channels' mouths.
+// A socket. Its frame is the field's, shifted. Half a turn carries one channel
+// to the other.
 const (
-	podWall   = 1.4
-	boreDepth = FieldHeight - podWall
+	podWall  = 1.2
+	podDepth = 16.4
 	// boreRelief is a bevel that keeps a squashed first layer out of the bore.
-	boreRelief = 0.4
+	boreRelief = 0.3
 
-	mouthDistance = 19.5
-	mouthOffset   = 6.65
-	channelRise   = 27.0
-	// channelSplay parts the probes' heads enough for a finger and thumb.
-	channelSplay = 6.0
+	mouthDistance = 10.6
+	mouthOffset   = 5.6
+	channelRise   = 62.0
 
 	// These are distances along a channel from its mouth, negative below the loam.
-	lowStop      = -41.0
-	highStop     = -24.5 // for pictures: about where the plug holds a probe
-	funnelStart  = -22.0
-	funnelThroat = -28.5
-	funnelEnd    = -33.5
+	ledgeFace = -16.6
+	// guideLength is the channel's upper wall, which limits how far a probe can droop.
+	guideLength = 9.0
 	// OpenAir is where a probe's tip has left the channel.
-	OpenAir = 8.0
+	OpenAir = 4.0
 
-	dotRadius  = 1.2
-	dotOffset  = 12.8
-	dotCentre  = 17.3
+	dotRadius  = 1.3
 	dotSpacing = 3.6
 )
 
-// A mushroom, in the frame of its socket.
+// A mushroom, in the frame of its socket. Its shank is a blade between two
+// shoulders, and the blade ends in the species' figure.
 const (
-	shankThickness = 9.0
-	shankWidth     = 18.8
-	shankLength    = 19.0
-	shankChamfer   = 0.5
-	keyWidth       = 2.4
-	keyReach       = 6.9
-	plugThickness  = 1.6
-	tipHeight      = 1.2
+	bladeWidth     = 14.0
+	bladeThickness = 3.0
+	shoulderWidth  = 9.0
+	shoulderReach  = mouthOffset + probeThickness/2
+	// ShoulderDepth is where the shoulders end and the figure begins.
+	ShoulderDepth = 18.4
+	figureHeight  = 13.0
+	shankLength   = ShoulderDepth + figureHeight
+	// ledgeSide keeps a ledge off the blade, where a seated player could see it down the channel.
+	ledgeSide    = mouthOffset - 1.7
+	shankChamfer = 0.8
+	keyReach     = 6.4
+	keyWidth     = 4.4
 
 	// footOverlap is how far the foot reaches past the shank, to hide the bore.
-	footOverlap = 1.7
+	footOverlap = 1.4
 	capRadius   = 12.0
-	capHeight   = 18.0
-	capTop      = 8.0 // the radius of its flat
-	grooveDepth = 1.0
-	// gemScale is the flats of a faceted cap as a share of a round one.
-	gemScale = 0.96
+	capHeight   = 22.0
+	brimHeight  = 13.6
+	// The crown of the cap is a low drum, which a crown fits round.
+	drumRadius = 8.3
+	drumHeight = 1.4
+
+	seamDepth = 1.3
+	seamWidth = 1.5
 )
 
 // A probe. In its frame the tip is at the origin, and x runs to the head.
 const (
-	probeWidth   = 3.0
-	probeRoof    = 1.8
-	probeKeel    = 2.5
-	probeChamfer = 0.6
-	headDistance = 48.0
-	headRadius   = 4.0
+	probeThickness = 2.6
+	probeWidth     = 3.6
+	probeChamfer   = 0.5
+	// HeadDistance is from the tip to the middle of the head.
+	HeadDistance = 38.0
+	headRadius   = 4.3
 )
 
 // A crown, standing on the origin.
 const (
-	crownInner  = 4.9
-	crownOuter  = 6.3
-	crownBand   = 4.4
-	crownHeight = 7.6
+	crownWall   = 1.3
+	crownBand   = 4.0
+	crownHeight = 8.0
 )
 
-// A tray. Its origin is the foot of the screen, and y points to its owner.
+// A hood, standing on the origin and open toward +y.
 const (
-	trayLength   = 154.0
-	trayDepth    = 48.0
-	trayCorner   = 6.0
+	hoodInside = capRadius + 0.5
+	hoodWall   = 0.9
+	hoodWing   = 7.0
+	hoodRoof   = 1.0
+	hoodHeight = shankLength + capHeight + 0.4 + hoodRoof
+)
+
+// A tray. Its origin is the middle of its front edge, and y points to its owner.
+const (
+	trayLength   = 158.0
+	trayDepth    = 29.6
+	trayFloor    = 1.2
 	trayWall     = 1.2
-	trayLip      = 6.0
-	screenHeight = 43.0
-	visorReach   = 14.5
-	seatPitch    = 25.0
-	seatDistance = 14.0
-	troughStart  = 27.0
+	slotHeight   = 9.0
+	seatPitch    = 26.2
+	seatDistance = 17.6
+	seatHeight   = 19.0
+	seatPlay     = 0.5
+)
+
+// The box, with its origin under the middle of its floor, and the screens that close it.
+const (
+	boxWall   = 0.9
+	boxFloor  = 1.0
+	boxLength = tileLength + dovetailLength + 1.4 // inside
+	boxWidth  = tileWidth + 1.4
+	// A rail is a groove in each end wall, which thickens outward to hold it.
+	ledgeHeight = boxFloor + 2*FieldHeight + 0.8
+	railDepth   = 2.4
+	// catchGrip is how far each end wall must spring to let a screen by.
+	catchGrip = 0.6
+
+	screenThickness = 1.6
+	screenLength    = boxLength + 2*railDepth - 1
+	screenHeight    = boxWidth / 2
 )
 
 // roundSides is the number of flats in a large circle.
-const roundSides = 36
+const roundSides = 40

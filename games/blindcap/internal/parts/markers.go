@@ -29,38 +29,39 @@ func (o Owner) mark(radius float64) solid.Outline {
 	return solid.Circle(radius, 4)
 }
 
-// probe is a pin whose head is pierced by its owner's mark.
-func probe(owner Owner) solid.Shape {
-	return pin(headDistance).Minus(throughHead(owner.mark(2.5), headDistance))
-}
+// probe is a pin whose head is its owner's mark. It goes in either way round.
+func probe(owner Owner) solid.Shape { return pin(owner, HeadDistance) }
 
-// pin is a shaft with an upright disc for a head, a given way from its tip.
-func pin(toHead float64) solid.Shape {
-	full, narrow := section(0), section(-probeChamfer)
-	shaft := solid.Convex(narrow.At(0), full.At(probeChamfer), full.At(toHead-3), narrow.At(toHead)).Transform(lengthwise)
-	head := solid.Bevelled(solid.Circle(headRadius, 24), -probeWidth/2, probeWidth/2, 0.4, 0.4)
-	return solid.Union(shaft, head.RotateX(90).Move(toHead, 0, probeRoof))
-}
-
-func throughHead(outline solid.Outline, toHead float64) solid.Shape {
-	return solid.Extrude(outline, -probeWidth, probeWidth).RotateX(90).Move(toHead, 0, probeRoof)
+func pin(owner Owner, toHead float64) solid.Shape {
+	const half = probeThickness / 2
+	outline, eye := solid.Circle(headRadius, 24), solid.Circle(1.8, 16)
+	if owner == Diamond {
+		outline, eye = solid.Circle(1, 4).Scale(5.8, 4.4), solid.Circle(1, 4).Scale(2.3, 1.75)
+	}
+	// The long edges are eased, so that a squashed first layer does not rub.
+	full := solid.RoundedRect(probeThickness, probeWidth, 0.3, 1)
+	shaft := solid.Convex(section(-probeChamfer).At(0), full.At(probeChamfer), full.At(toHead)).Transform(lengthwise)
+	head := solid.Bevelled(outline, -half, half, 0.4, 0.4).RotateX(90).Move(toHead, 0, 0)
+	return solid.Union(shaft, head).Minus(across(eye.Move(toHead, 0), -half, half))
 }
 
 // crown is a ring with round lobes for one owner, and with sharp points over
-// diamond windows for the other.
-func crown(owner Owner) solid.Shape {
+// diamond windows for the other. It fits round the top of a cap, and at harvest
+// it drops over the upturned shank, where it hides nothing of the figure.
+func crown(owner Owner, clearance float64) solid.Shape {
 	const points = 6
-	ring := solid.Cylinder(crownOuter, 0, crownHeight, roundSides).Minus(solid.Cylinder(crownInner, 0, crownHeight, roundSides))
+	inside := solid.Circle(drumRadius, roundSides).Offset(clearance)
+	ring := solid.Extrude(inside.Offset(crownWall), 0, crownHeight).Minus(solid.Extrude(inside, 0, crownHeight))
 
 	// Each notch is drawn as degrees round the ring and height, and cut toward
 	// the axis so that the points keep the wall's full thickness.
-	notch := solid.Outline{solid.P(0, crownBand), solid.P(25, crownHeight)}
+	notch := solid.Outline{solid.P(0, crownBand), solid.P(26, crownHeight)}
 	var windows solid.Shape
 	if owner == Round {
-		notch = solid.Outline{solid.P(0, crownBand), solid.P(5, 6), solid.P(10, 6.7), solid.P(20, crownHeight-0.15), solid.P(25, crownHeight)}
+		notch = solid.Outline{solid.P(0, crownBand), solid.P(4, 5.8), solid.P(10, 7), solid.P(19, crownHeight-0.2), solid.P(25, crownHeight)}
 	} else {
-		window := solid.Circle(1, 4).Scale(1.2, 1.5).Move(0, 3.4)
-		windows = around(along(window, crownInner-1, crownOuter+1).RotateZ(180.0/points), points)
+		window := solid.Circle(1, 4).Scale(1.3, 1.6).Move(0, 3.6)
+		windows = around(along(window, drumRadius-1, drumRadius+3).RotateZ(180.0/points), points)
 	}
 	var cuts []solid.Shape
 	for i, to := range notch[1:] {
@@ -72,5 +73,24 @@ func crown(owner Owner) solid.Shape {
 
 // spoke is a level line across the crown's wall, at a heading and a height.
 func spoke(heading, height float64) []solid.Vec {
-	return solid.Outline{solid.P(crownInner-1, 0), solid.P(crownOuter+1.5, 0)}.Rotate(heading).At(height)
+	return solid.Outline{solid.P(drumRadius-1, 0), solid.P(drumRadius+4, 0)}.Rotate(heading).At(height)
+}
+
+// hood hides a mushroom on its way from tray to socket. It is a hollow stump,
+// open on the owner's side, where a thumb holds the mushroom in.
+func hood(owner Owner) solid.Shape {
+	plan := func(radius float64) solid.Outline {
+		return append(solid.Arc(solid.Point{}, radius, 180, 360, roundSides/2), solid.P(radius, hoodWing), solid.P(-radius, hoodWing))
+	}
+	const outside = hoodInside + hoodWall
+	stump := []solid.Shape{solid.Extrude(plan(outside), 0, hoodHeight)}
+	// The bark keeps off the front and the sides, which pass the screen and the next cap.
+	for i, heading := range []float64{-64, -52, -40, -28, 28, 40, 52, 64} {
+		from, to := 3+9*float64(i*2%3), hoodHeight-2-7*float64(i*i%4)
+		base := solid.Outline{solid.P(0, from), solid.P(1.2, from+3), solid.P(1.2, to-3), solid.P(0, to), solid.P(-1.2, to-3), solid.P(-1.2, from+3)}
+		ridge := solid.Convex(base.At(outside-0.3), solid.Outline{solid.P(0, from+3), solid.P(0, to-3)}.At(outside+0.8))
+		stump = append(stump, ridge.RotateX(90).RotateZ(heading))
+	}
+	badge := solid.Extrude(owner.mark(6), 0, 0.2).Minus(solid.Extrude(owner.mark(3.6), 0, 0.2)).Move(0, -2.4, hoodHeight-0.2)
+	return solid.Union(stump...).Minus(solid.Extrude(plan(hoodInside), 0, hoodHeight-hoodRoof), badge)
 }

@@ -10,71 +10,77 @@ import (
 
 // mushroom is a fruit, which shows its owner, on a shank, which hides its species.
 func mushroom(species rules.Species, owner Owner, clearance float64) solid.Shape {
-	return solid.Union(fruit(owner, clearance), shank(species, clearance))
+	return solid.Union(fruit(owner), shank(species, clearance))
+}
+
+// A ring is a level, convex section of a fruit.
+type ring struct {
+	z       float64
+	outline solid.Outline
 }
 
 // fruit is all that stands above the loam. It cannot betray the species,
 // because it is never told it.
-func fruit(owner Owner, clearance float64) solid.Shape {
-	groove := solid.Revolve(solid.Rect(crownOuter-crownInner+2*clearance, grooveDepth).
-		Move((crownInner+crownOuter)/2, capHeight-grooveDepth/2), roundSides)
-	mark := solid.Convex(owner.mark(3.2).At(capHeight), []solid.Vec{solid.V(0, 0, capHeight-3.3)})
-	return solid.Union(stem(), dome(owner).Minus(groove, mark)).Named("fruit")
+//
+// Nor can a slicer's seam. Every layer is one loop with one sharp inside corner,
+// a split from the top of the cap to the foot, and that is where slicers hide a
+// seam. A second loop or a second such corner would let it wander.
+func fruit(owner Owner) solid.Shape {
+	rings := slices.Concat(stemRings(), capRings(owner))
+	var body, split []solid.Shape
+	for i, upper := range rings[1:] {
+		lower := rings[i]
+		body = append(body, solid.Convex(lower.outline.At(lower.z), upper.outline.At(upper.z)))
+		split = append(split, solid.Convex(lower.notch(), upper.notch()))
+	}
+	return solid.Union(body...).Minus(solid.Union(split...).Named("split"), spots(owner)).Named("fruit")
 }
 
-// stem swells to a foot that seats on the loam and covers the bore. It is
+// notch is the split's section, on the side that prints toward the back.
+func (r ring) notch() []solid.Vec {
+	edge := 0.0
+	for _, p := range r.outline {
+		edge = min(edge, p.Y)
+	}
+	return solid.Outline{solid.P(0, seamDepth), solid.P(-seamWidth, -seamDepth), solid.P(seamWidth, -seamDepth)}.Move(0, edge).At(r.z)
+}
+
+// stemRings swell to a foot that seats on the loam and covers the bore. It is
 // printed cap first, so it swells at no more than 45°.
-func stem() solid.Shape {
-	const sides = 24
-	oval := func(x, y float64) solid.Outline { return solid.Circle(1, sides).Scale(x, y) }
-	cover := slices.Concat(shankOutline(), keyOutline()).Grow(footOverlap, 16)
-	foot := slices.Concat(cover, oval(8.4, 11.3)).Hull()
-	bulb, waist, neck := oval(4.9, 6.4).At(6.7), oval(4, 4.5).At(8.9), oval(3.7, 3.7).At(11)
-	return solid.Union(
-		solid.Convex(foot.At(0), foot.At(0.8), bulb),
-		solid.Convex(bulb, waist),
-		solid.Convex(waist, neck),
-		solid.Convex(neck, oval(4, 4).At(13)),
-	).Named("stem")
+func stemRings() []ring {
+	round := func(radius float64) solid.Outline { return solid.Circle(radius, 24) }
+	// The foot's two lips hold a crown at harvest, and keep the split off the bore.
+	lips := solid.Outline{solid.P(0, -shoulderReach-1.5), solid.P(0, shoulderReach+1.5)}
+	foot := slices.Concat(append(shankOutlines(), lips)...).Grow(footOverlap, 16)
+	return []ring{{0, foot}, {1, foot}, {5.4, round(5.6)}, {8, round(4.5)}, {11, round(4.2)}, {brimHeight, round(4.8)}}
 }
 
-// dome is the cap: smooth for the round owner and cut like a gem for the
-// diamond one, so that they differ from across a table. Its top is flat, to
-// print on and to stand on at harvest.
-func dome(owner Owner) solid.Shape {
-	profile := solid.Outline{
-		solid.P(0, 12), solid.P(4.6, 12), solid.P(capRadius-1.3, 10.2), solid.P(capRadius-0.4, 10.2), solid.P(capRadius, 10.9),
-		solid.P(capRadius-0.2, 12.4), solid.P(capRadius-0.9, 14.2), solid.P(capTop+1.4, capHeight-1.55),
-		solid.P(capTop, capHeight), solid.P(0, capHeight),
+// capRings are smooth for the round owner and cut like a gem for the diamond
+// one, so that they differ from across a table. The top is one flat disc, to
+// hold to the bed and to stand on at harvest.
+func capRings(owner Owner) []ring {
+	const drumFoot = capHeight - drumHeight
+	section := func(radius float64) solid.Outline { return solid.Circle(radius, roundSides) }
+	rings := []ring{
+		{brimHeight + 0.4, section(capRadius - 0.9)}, {brimHeight + 1.1, section(capRadius)},
+		{15.9, section(11.75)}, {17.2, section(11.1)}, {18.6, section(9.95)},
 	}
-	if owner == Round {
-		return solid.Revolve(profile, roundSides).Minus(around(spot(owner), 6), gills()).Named("dome")
+	if owner == Diamond {
+		gem := func(radius, turn float64) solid.Outline { return solid.Circle(radius, 8).Rotate(turn) }
+		rings = []ring{{brimHeight + 0.4, gem(capRadius-0.9, 22.5)}, {brimHeight + 1.1, gem(capRadius, 22.5)}, {17.4, gem(11.1, 0)}}
 	}
-	const facets = 8
-	flats := math.Cos(math.Pi / facets)
-	gem := solid.Revolve(profile.Scale(gemScale/flats, 1), facets).RotateZ(180.0 / facets)
-	return gem.Minus(around(spot(owner).Scale(gemScale, 1, 1), facets), gills()).Named("dome")
+	return append(rings, ring{drumFoot, section(drumRadius)}, ring{capHeight - 0.3, section(drumRadius)}, ring{capHeight, section(drumRadius - 0.3)})
 }
 
-// gills are furrows under the cap, seen in the tray and at harvest.
-func gills() solid.Shape {
-	furrow := solid.Convex([]solid.Vec{
-		solid.V(4.7, 0, 11.7), solid.V(10.4, 0, 10), solid.V(8.6, 0, 11.8), solid.V(8.6, -1.2, 10.4), solid.V(8.6, 1.2, 10.4),
-	})
-	return around(furrow, 16).Named("gills")
-}
-
-// spot is the owner's mark as a dimple in the side of the cap. Its deepest
-// point is near its top, so that its floor overhangs by less than 45°.
-func spot(owner Owner) solid.Shape {
-	deepest := solid.V(9.35, 0, 15.2)
-	onCap := solid.RotateY(60).Then(solid.Move(10.9, 0, 14.3))
-	points := []solid.Vec{deepest}
-	for _, p := range owner.mark(2.4).At(0) {
-		// The rim is carried on past the curved surface.
-		points = append(points, deepest.Add(onCap.Apply(p).Sub(deepest).Scale(1.5)))
+// spots are shallow dishes in the round owner's cap, with no corner to draw a seam.
+func spots(owner Owner) solid.Shape {
+	if owner != Round {
+		return solid.Shape{}
 	}
-	return solid.Convex(points).Named("spot")
+	const ball, depth = 4.6, 0.55
+	sin, cos := math.Sincos(17 * math.Pi / 180)
+	dish := solid.Sphere(ball, 24).RotateY(73).Move(11.55+(ball-depth)*cos, 0, 16.2+(ball-depth)*sin)
+	return around(solid.Intersection(dish, solid.Cylinder(2*capRadius, brimHeight, 17.2, 8)), 6).Named("spots")
 }
 
 // around repeats a shape evenly about the z axis.
@@ -86,62 +92,32 @@ func around(shape solid.Shape, count int) solid.Shape {
 	return solid.Union(copies...)
 }
 
-func shankOutline() solid.Outline {
-	return solid.RoundedRect(shankThickness, shankWidth, shankChamfer, 1)
+// shankOutlines are the blade, the shoulders and the key, which fills one
+// corner between them.
+func shankOutlines() []solid.Outline {
+	return []solid.Outline{
+		solid.Rect(bladeWidth, bladeThickness),
+		solid.RoundedRect(shoulderWidth, 2*shoulderReach, shankChamfer, 1),
+		solid.Rect(keyReach, keyWidth).Move(keyReach/2, -keyWidth/2),
+	}
 }
 
-func keyOutline() solid.Outline { return solid.Rect(keyReach, keyWidth).Move(keyReach/2, 0) }
+// shankPrism is the shank's section grown by a gap.
+func shankPrism(gap, bottom, top float64) solid.Shape {
+	var prisms []solid.Shape
+	for _, outline := range shankOutlines() {
+		prisms = append(prisms, solid.Extrude(outline.Offset(gap), bottom, top))
+	}
+	return solid.Union(prisms...)
+}
 
-// shank has both tunnels in every species. Where the rules stop a probe high,
-// the tunnel ends at a plug on the far side: a glance down the channel then
-// finds a hole either way, and a high probe is held along most of its length.
+// shank has both tunnels in every species, and they differ only at the far end,
+// where a ledge stops a probe high.
 func shank(species rules.Species, clearance float64) solid.Shape {
-	const tip = -shankLength - tipHeight
-	boss := solid.Intersection(
-		solid.Cylinder(crownInner-clearance, tip, -shankLength, roundSides),
-		solid.Extrude(solid.Rect(shankThickness-2*shankChamfer, shankWidth), tip, 0))
-	blank := solid.Union(
-		solid.Bevelled(shankOutline(), -shankLength, 0, shankChamfer, 0),
-		solid.Bevelled(keyOutline(), -shankLength, 0, shankChamfer, 0),
-		boss)
-
-	nearSide := solid.Box(solid.V(plugThickness-shankThickness/2, -shankWidth, tip), solid.V(shankThickness, shankWidth, 0))
-	pit := solid.Cone(1.1, 0, -shankLength, 1.1-shankLength, 12)
-	cuts := []solid.Shape{initial(species).RotateZ(-90).RotateX(180).Move(0, 0, tip)}
+	var tunnels []solid.Shape
 	for _, c := range rules.Channels {
-		way := tunnel(clearance).Transform(ChannelFrame(c))
-		if !species.RestsLow(c) {
-			cuts = append(cuts, solid.Intersection(way, nearSide))
-			continue
-		}
-		cuts = append(cuts, way)
-		for _, x := range dotRow(c, 3) {
-			cuts = append(cuts, pit.Move(x, side(c)*7.5, 0))
-		}
+		tunnels = append(tunnels, tunnel(clearance, species.RestsLow(c)).Transform(side(c)))
 	}
-	return blank.Minus(cuts...).Named("shank")
-}
-
-// initial is the first letter of a species, to be cut down from z = 0.
-func initial(species rules.Species) solid.Shape {
-	const stroke, left, right, top = 0.9, -2.0, 2.0, 2.8
-	cut := func(outline solid.Outline) solid.Shape { return solid.Extrude(outline, -0.6, 0) }
-	bar := func(width, height, x, y float64) solid.Shape { return cut(solid.Rect(width, height).Move(x, y)) }
-	bowl := func(low, high, corner float64) solid.Shape {
-		outline := solid.Outline{
-			solid.P(left, low), solid.P(right-corner, low), solid.P(right, low+corner),
-			solid.P(right, high-corner), solid.P(right-corner, high), solid.P(left, high),
-		}
-		return cut(outline).Minus(cut(outline.Offset(-stroke)))
-	}
-	switch species {
-	case rules.Deadhead:
-		return bowl(-top, top, 1.4)
-	case rules.Bracket:
-		return solid.Union(bowl(-top, stroke/2, 0.9), bowl(-stroke/2, top, 0.9))
-	case rules.Inkcap:
-		return solid.Union(bar(stroke, 2*top, 0, 0), bar(3, stroke, 0, top-stroke/2), bar(3, stroke, 0, stroke/2-top))
-	default:
-		return solid.Union(bar(stroke, 2*top, left+stroke/2, 0), bar(stroke, 2*top, right-stroke/2, 0), bar(right-left, stroke, 0, 0))
-	}
+	tip := FigureOf(species).prism(-bladeThickness/2, bladeThickness/2).RotateX(-90).Move(0, 0, -ShoulderDepth)
+	return solid.Union(shankPrism(0, -ShoulderDepth, 0).Minus(tunnels...), tip).Named("shank")
 }

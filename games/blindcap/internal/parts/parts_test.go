@@ -30,8 +30,8 @@ func TestTheSetIsComplete(t *testing.T) {
 		kind, _, _ := strings.Cut(part.Name, "-")
 		got[kind] += max(part.Quantity, 1)
 	}
-	// The coupons are a socket, four mushrooms, two probes and two joint strips.
-	for kind, want := range map[string]int{"tile": 2, "mushroom": 12, "probe": 6, "crown": 6, "tray": 2, "coupon": 9, "ladder": 2} {
+	// The coupons are a socket, four mushrooms, two probes, a crown and two joint strips.
+	for kind, want := range map[string]int{"tile": 2, "mushroom": 12, "probe": 6, "crown": 6, "tray": 2, "hood": 2, "screen": 2, "box": 1, "coupon": 10, "ladder": 2} {
 		if got[kind] != want {
 			t.Errorf("%d of %s, want %d", got[kind], kind, want)
 		}
@@ -58,12 +58,12 @@ func TestNothingClashesInAnyScene(t *testing.T) {
 }
 
 func TestScenesShowProbesWhereTheyReallyRest(t *testing.T) {
-	socket := bodies(t)[socketCouponName].Moved(TileUpright)
+	socket := bodies(t)[SocketCouponName].Moved(TileUpright)
 	for _, species := range rules.AllSpecies {
-		for _, c := range rules.Channels {
-			probe := bodies(t)[probeCouponName].Moved(resting(species, c).Then(ChannelFrame(c)))
+		for i, c := range rules.Channels {
+			probe := bodies(t)[ProbeName(Owners[i])].Moved(resting(Owners[i], species, c).Then(ChannelFrame(c)))
 			inward := ChannelFrame(c).Direction(solid.Vec{X: -1})
-			if slack := fit.Slide(probe, inward, 50, socket, bodies(t)[couponName(species)].Moved(MushroomUpright)); slack == 0 || slack > 0.2 {
+			if slack := fit.Slide(probe, inward, 50, socket, bodies(t)[CouponName(species)].Moved(MushroomUpright)); slack == 0 || slack > 0.5 {
 				t.Errorf("%v, channel %d: the probe is drawn %.2f mm from its stop", species, c.Dots(), slack)
 			}
 		}
@@ -71,7 +71,7 @@ func TestScenesShowProbesWhereTheyReallyRest(t *testing.T) {
 }
 
 func TestJointCouponsLock(t *testing.T) {
-	strip := bodies(t)[jointCouponName]
+	strip := bodies(t)[JointCouponName]
 	turned := strip.Moved(solid.RotateZ(180))
 	if gap := fit.Distance(turned, strip); math.Abs(gap-fit.MinClearance) > fit.Tolerance {
 		t.Errorf("joined strips are %.2f mm apart, want the clearance", gap)

@@ -15,13 +15,16 @@ func Scenes() []fit.Scene {
 		Caption: "Four rounds in. Probes stand low or high beside the caps, and the screens hide what is still to be planted.",
 	}, {
 		Name: "cut-away", Title: "Low and high", Items: cutAway(),
-		Caption: "Cut along the two-dot channel. The probe passes through an inkcap and rests low; a deadhead's plug stops it high.",
+		Caption: "Cut along the two-dot channel. The probe passes an inkcap and rests low; a deadhead's ledge stops it high.",
+	}, {
+		Name: "planting", Title: "Planting", Items: hooded(),
+		Caption: "From the owner's seat. A hood drops over a mushroom in the tray, and hides it until it is in its socket.",
 	}, {
 		Name: "harvest", Title: "At harvest", Items: harvest(),
-		Caption: "Upturned mushrooms show their letters, and a dot or two for each channel that rests low. Crowns stay with them.",
+		Caption: "Upturned mushrooms show their figures: skull, shelves, bell or funnel. A crown drops over the shank.",
 	}, {
-		Name: "packed", Title: "Packed", Items: packed(),
-		Caption: "The tiles stack, and each tray holds all of one player's pieces.",
+		Name: "packed", Title: "Packed", Items: Packed(),
+		Caption: "The tiles lie bank to bank in the box, with the pieces between them. The screens are the lid.",
 	}}
 }
 
@@ -56,95 +59,127 @@ func up(distance float64) solid.Vec { return solid.Vec{Z: distance} }
 
 func field() []fit.Placement {
 	var items []fit.Placement
-	for _, frame := range TileFrames {
-		items = append(items, fit.Placement{Part: TileName, Pose: TileUpright.Then(frame), Explode: frame.Direction(solid.Vec{X: 14})})
+	for _, h := range Halves {
+		items = append(items, fit.Placement{Part: TileName(h), Pose: TileUpright, Explode: h.apart()})
 	}
 	return items
 }
+
+// apart is how a tile, and all that is on it, moves as a scene is pulled apart.
+func (h Half) apart() solid.Vec { return h.turn().Direction(solid.Vec{X: 14}) }
 
 func midgame() []fit.Placement {
 	items := field()
 	stock := [...]holding{fullHolding(), fullHolding()}
 	for _, p := range garden {
-		frame := p.frame()
-		// Each piece travels with its tile as the scene is pulled apart.
-		withTile := frame.Direction(solid.RotateZ(-socketHeading).Direction(solid.Vec{X: 14}))
+		frame, withTile := p.frame(), HalfOf(rules.SocketAt(p.column, p.row)).apart()
 		stock[p.owner].take(p.species)
-		items = append(items, fit.Placement{Part: MushroomName(p.species, p.owner), Pose: MushroomUpright.Then(frame), Explode: withTile.Add(up(60))})
+		items = append(items, fit.Placement{Part: MushroomName(p.species, p.owner), Pose: MushroomUpright.Then(frame), Explode: withTile.Add(up(80))})
 		for _, c := range p.probed {
 			stock[p.rival()].probes--
 			channel := ChannelFrame(c).Then(frame)
 			items = append(items, fit.Placement{
-				Part: ProbeName(p.rival()), Pose: resting(p.species, c).Then(channel), Explode: withTile.Add(channel.Direction(solid.Vec{X: 52})),
+				Part: ProbeName(p.rival()), Pose: resting(p.rival(), p.species, c).Then(channel), Explode: withTile.Add(channel.Direction(solid.Vec{X: 36})),
 			})
 		}
 		if p.crowned {
 			stock[p.rival()].crowns--
 			items = append(items, fit.Placement{
-				Part: CrownName(p.rival()), Pose: solid.Move(0, 0, capHeight-grooveDepth).Then(frame), Explode: withTile.Add(up(76)),
+				Part: CrownName(p.rival()), Pose: solid.Move(0, 0, capHeight-drumHeight).Then(frame), Explode: withTile.Add(up(96)),
 			})
 		}
 	}
-	for owner, heading := range [...]float64{Round: 180, Diamond: 0} {
-		place := solid.Move(0, tileWidth/2+35, -FieldHeight).Then(solid.RotateZ(heading))
-		items = append(items, moved(stock[owner].inTray(Owner(owner)), place, place.Direction(solid.Vec{Y: 25}))...)
+	for _, owner := range Owners {
+		place := TrayFrame(owner)
+		items = append(items, moved(stock[owner].onTable(owner), place, place.Direction(solid.Vec{Y: 25}))...)
 	}
 	return items
 }
 
 // resting places a printed probe in a channel's frame, where it stops under a
 // species. It is for pictures only: the fit checks slide the probe to find out.
-func resting(species rules.Species, c rules.Channel) solid.Transform {
-	tip := lowStop
-	if !species.RestsLow(c) {
-		tip = highStop
+func resting(owner Owner, species rules.Species, c rules.Channel) solid.Transform {
+	tip := ledgeFace + 0.45
+	if species.RestsLow(c) {
+		tip = [...]float64{Round: 4.9, Diamond: 4.5}[owner] - HeadDistance
 	}
 	return ProbeUpright.Then(solid.Move(tip, 0, 0))
+}
+
+// hooded shows Round about to plant a hollow.
+func hooded() []fit.Placement {
+	stock := fullHolding()
+	stock.take(rules.Hollow)
+	carried := solid.Move(0, 0, shankLength).Then(SocketFrame(rules.SocketAt(4, 2)))
+	return slices.Concat(field(), moved(stock.inTray(Round), TrayFrame(Round), solid.Vec{Y: -25}), []fit.Placement{
+		{Part: ScreenName, Pose: ScreenStanding.Then(TrayFrame(Round)), Explode: solid.V(0, -25, 30)},
+		{Part: MushroomName(rules.Hollow, Round), Pose: MushroomUpright.Then(carried), Explode: East.apart().Add(up(10))},
+		{Part: HoodName(Round), Pose: HoodUpright.Then(HoodFrame(Round)).Then(carried), Explode: East.apart().Add(up(70))},
+	})
 }
 
 func harvest() []fit.Placement {
 	items := field()
 	for _, p := range garden {
-		at := p.frame().Apply(solid.Vec{})
-		items = append(items, fit.Placement{Part: MushroomName(p.species, p.owner), Pose: solid.RotateZ(90).Then(solid.Move(at.X, at.Y, 0)), Explode: up(20)})
+		items = append(items, fit.Placement{Part: MushroomName(p.species, p.owner), Pose: p.frame(), Explode: up(20)})
 		if p.crowned {
-			items = append(items, fit.Placement{Part: CrownName(p.rival()), Pose: solid.Move(at.X, at.Y, capHeight+shankLength), Explode: up(36)})
+			items = append(items, fit.Placement{Part: CrownName(p.rival()), Pose: solid.Move(0, 0, capHeight).Then(p.frame()), Explode: up(60)})
 		}
 	}
 	return items
 }
 
 func cutAway() []fit.Placement {
-	// Each socket is turned and shifted until its two-dot channel lies in y = 0.
-	sideOn := solid.Move(-mouthDistance, mouthOffset, 0).Then(solid.RotateZ(channelSplay))
+	// The far side of each socket is cut off, and it is turned to show the cut.
 	front := solid.Box(solid.V(-200, -50, -50), solid.V(200, 0, 0))
 	var items []fit.Placement
 	for i, species := range []rules.Species{rules.Inkcap, rules.Deadhead} {
-		frame := sideOn.Then(solid.Move(62*float64(i)-18, 0, 0))
+		frame := solid.RotateZ(180).Then(solid.Move(56*float64(i)-28, mouthOffset, 0))
 		channel := ChannelFrame(rules.TwoDot).Then(frame)
 		items = append(items,
-			fit.Placement{Part: socketCouponName, Pose: TileUpright.Then(frame), Cut: front},
-			fit.Placement{Part: MushroomName(species, Round), Pose: MushroomUpright.Then(frame), Cut: front, Explode: up(28)},
-			fit.Placement{Part: ProbeName(Diamond), Pose: resting(species, rules.TwoDot).Then(channel), Explode: channel.Direction(solid.Vec{X: 26})})
+			fit.Placement{Part: SocketCouponName, Pose: TileUpright.Then(frame), Cut: front},
+			fit.Placement{Part: MushroomName(species, Round), Pose: MushroomUpright.Then(frame), Explode: up(44)},
+			fit.Placement{Part: ProbeName(Diamond), Pose: resting(Diamond, species, rules.TwoDot).Then(channel), Explode: channel.Direction(solid.Vec{X: 36})})
 	}
 	return items
 }
 
-func packed() []fit.Placement {
-	lower := TileUpright.Then(solid.Move(-tileLength/2, 0, FieldHeight))
+// Packed returns the box, its two screens, and then all that it holds.
+func Packed() []fit.Placement {
+	// The pieces lie on the pods of the lower tile.
+	const shelf, joint, edge = boxFloor + podDepth, (dovetailLength - tileLength) / 2, tileWidth/2 - bankSetback - bankThickness - 0.2
 	items := []fit.Placement{
-		{Part: TileName, Pose: lower},
-		{Part: TileName, Pose: lower.Then(solid.RotateZ(180)).Then(solid.Move(0, 0, FieldHeight)), Explode: up(30)},
+		{Part: BoxName},
+		{Part: ScreenName, Pose: ScreenClosed(0), Explode: solid.V(0, 60, 190)},
+		{Part: ScreenName, Pose: ScreenClosed(1), Explode: solid.V(0, 50, 190)},
+		{Part: TileName(East), Pose: solid.Move(joint, 0, boxFloor), Explode: up(72)},
+		{Part: TileName(West), Pose: TileUpright.Then(West.turn()).Then(solid.Move(joint, 0, boxFloor+2*FieldHeight)), Explode: solid.V(0, 60, 165)},
 	}
-	for owner, y := range [...]float64{Round: -8, Diamond: 60} {
-		place := solid.RotateZ(180).Then(solid.Move(0, y, 2*FieldHeight))
-		items = append(items, moved(PackedTray(Owner(owner)), place, solid.V(0, 1.2*y, 60))...)
+	for i, owner := range Owners {
+		// A tray lies on its front, and a hood on its side.
+		lying := solid.RotateX(90).Then(solid.Move(-2, edge-float64(i)*(trayFloor+shankLength+capHeight+0.2), shelf))
+		held := fullHolding().inTray(owner)
+		for j := range held {
+			held[j].Explode = solid.Vec{}
+		}
+		items = append(items, moved(held, lying, up(105))...)
+
+		x, y := -78+56*float64(i), hoodInside+hoodWall-edge
+		items = append(items, fit.Placement{
+			Part: HoodName(owner), Pose: HoodUpright.Then(solid.RotateY(90)).Then(solid.Move(x, y, shelf+hoodInside+hoodWall)), Explode: up(105),
+		})
+		for j := range MarkersEach {
+			inHood := solid.Move(x+4, y+0.5, shelf+2.5+probeThickness*float64(j))
+			items = append(items,
+				fit.Placement{Part: ProbeName(owner), Pose: inHood, Explode: up(105)},
+				fit.Placement{Part: CrownName(owner), Pose: solid.Move(45+21*float64(i), y-3, shelf+crownHeight*float64(j)), Explode: up(105)})
+		}
 	}
 	return items
 }
 
-// PackedTray returns a tray and then all that it holds, in the tray's frame.
-func PackedTray(owner Owner) []fit.Placement { return fullHolding().inTray(owner) }
+// FullTray returns a tray and then its six mushrooms, in the tray's frame.
+func FullTray(owner Owner) []fit.Placement { return fullHolding().inTray(owner) }
 
 // A holding is what a player has yet to place.
 type holding struct {
@@ -166,17 +201,24 @@ func (h *holding) take(species rules.Species) {
 }
 
 func (h holding) inTray(owner Owner) []fit.Placement {
-	const trough = (troughStart + trayDepth) / 2
 	items := []fit.Placement{{Part: TrayName(owner)}}
 	for seat, species := range h.mushrooms {
-		items = append(items, fit.Placement{Part: MushroomName(species, owner), Pose: MushroomUpright.Then(SeatFrame(seat)), Explode: solid.V(0, 30, 30)})
+		items = append(items, fit.Placement{Part: MushroomName(species, owner), Pose: MushroomUpright.Then(SeatFrame(owner, seat)), Explode: up(30)})
 	}
+	return items
+}
+
+// onTable adds the screen, and lays the rest beside the tray.
+func (h holding) onTable(owner Owner) []fit.Placement {
+	const beside = trayLength/2 + 26
+	items := append(h.inTray(owner),
+		fit.Placement{Part: ScreenName, Pose: ScreenStanding, Explode: up(30)},
+		fit.Placement{Part: HoodName(owner), Pose: HoodUpright.Then(solid.Move(-beside, seatDistance, 0))})
 	for i := range h.probes {
-		lane := troughStart + 7.6 + 4.5*float64(i) // staggered, so that each head clears the next shaft
-		items = append(items, fit.Placement{Part: ProbeName(owner), Pose: solid.Move(-68+14*float64(i), lane, trayWall), Explode: solid.V(0, 30, 12)})
+		items = append(items, fit.Placement{Part: ProbeName(owner), Pose: solid.Move(beside-12, -14+11*float64(i), 0)})
 	}
 	for i := range h.crowns {
-		items = append(items, fit.Placement{Part: CrownName(owner), Pose: solid.Move(32+15*float64(i), trough, trayWall), Explode: solid.V(0, 30, 12)})
+		items = append(items, fit.Placement{Part: CrownName(owner), Pose: solid.Move(beside-4+22*float64(i), 26, 0)})
 	}
 	return items
 }

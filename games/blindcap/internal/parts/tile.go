@@ -7,34 +7,59 @@ import (
 	"github.com/foxfire-games/foxfire/solid"
 )
 
-// tile is half of the field, from the joint toward +x. A thin deck on nine
-// pods takes little more than half the filament of a block.
-func tile(clearance float64) solid.Shape {
-	onePod, oneCavity := pod(clearance), socketCavity(clearance)
-	solids, cuts := []solid.Shape{jointedDeck(tileLength, tileWidth, clearance)}, []solid.Shape{leafLitter()}
-	for column := rules.Columns / 2; column < rules.Columns; column++ {
-		for row := range rules.Rows {
-			place := SocketFrame(rules.SocketAt(column, row))
-			solids = append(solids, onePod.Transform(place))
-			cuts = append(cuts, oneCavity.Transform(place))
+// A Half is one tile's share of the field.
+type Half int
+
+// West has columns a to c, and East has d to f.
+const (
+	West Half = iota
+	East
+)
+
+// Halves lists both.
+var Halves = [...]Half{West, East}
+
+// turn carries what is drawn from the joint toward +x to this half.
+func (h Half) turn() solid.Transform { return solid.RotateZ(180 * float64(East-h)) }
+
+// HalfOf returns the half that a socket is in.
+func HalfOf(s rules.Socket) Half { return Half(s.Column() / (rules.Columns / 2)) }
+
+// inSockets repeats a shape in each of the half's sockets.
+func (h Half) inSockets(shape solid.Shape) solid.Shape {
+	var copies []solid.Shape
+	for s := range rules.WholeField.All() {
+		if HalfOf(s) == h {
+			copies = append(copies, shape.Transform(SocketFrame(s)))
 		}
 	}
-	return solid.Union(solids...).Minus(cuts...)
+	return solid.Union(copies...)
 }
 
-// jointedDeck is a rimmed deck with a dovetail, and a slot for the dovetail of
-// the same part turned half round.
-func jointedDeck(length, width, clearance float64) solid.Shape {
+// tile is half of the field, where it lies in the field: a thin deck on a bank,
+// with a pod hanging under each socket.
+func tile(h Half, clearance float64) solid.Shape {
+	ground := solid.Union(jointedDeck(tileLength, tileWidth, clearance), bank(clearance)).Transform(h.turn())
+	return solid.Union(ground, h.inSockets(pod(clearance))).Minus(h.inSockets(socketCavity(clearance)), turfMarks(h))
+}
+
+// deckOutline runs from the joint toward +x, with its other edges drawn in by an inset.
+func deckOutline(joint, length, width, inset float64) solid.Outline {
 	corner := solid.P(length-tileCorner, width/2-tileCorner)
-	outline := slices.Concat(
-		solid.Outline{solid.P(clearance/2, width/2), solid.P(clearance/2, -width/2)},
-		solid.Arc(solid.P(corner.X, -corner.Y), tileCorner, -90, 0, 6),
-		solid.Arc(corner, tileCorner, 0, 90, 6))
-	underside := solid.Extrude(outline.Offset(-rimThickness), -rimDepth, -deckThickness)
-	boss := solid.Box(solid.V(0, -dovetailOffset-bossWidth/2, -rimDepth), solid.V(bossLength, -dovetailOffset+bossWidth/2, 0))
-	// The edge is bevelled all round, except where it meets the other tile.
-	bevelled := solid.Bevelled(slices.Concat(outline, outline.Move(-2*tileBevel, 0)).Hull(), -rimDepth, 0, 0, tileBevel)
-	deck := solid.Intersection(bevelled, solid.Extrude(outline, -rimDepth, 0)).Minus(underside.Minus(boss))
+	return slices.Concat(
+		solid.Outline{solid.P(joint, width/2-inset), solid.P(joint, inset-width/2)},
+		solid.Arc(solid.P(corner.X, -corner.Y), tileCorner-inset, -90, 0, 6),
+		solid.Arc(corner, tileCorner-inset, 0, 90, 6))
+}
+
+// jointedDeck is a deck with a dovetail, and a slot for the dovetail of the same
+// deck turned half round.
+func jointedDeck(length, width, clearance float64) solid.Shape {
+	joint := clearance / 2
+	outline := func(inset float64) solid.Outline { return deckOutline(joint, length, width, inset) }
+	deck := solid.Convex(outline(0).At(-deckThickness), outline(0).At(-tileBevel), outline(tileBevel).At(0))
+	rim := solid.Box(solid.V(joint, bankSetback-width/2, -rimDepth), solid.V(joint+rimThickness, width/2-bankSetback, -deckThickness))
+	boss := solid.Box(solid.V(joint, -dovetailOffset-bossWidth/2, -rimDepth), solid.V(bossLength, -dovetailOffset+bossWidth/2, 0))
 
 	flare := solid.Outline{
 		solid.P(0, -dovetailNeck/2), solid.P(0, dovetailNeck/2),
@@ -42,38 +67,60 @@ func jointedDeck(length, width, clearance float64) solid.Shape {
 	}.Move(0, dovetailOffset)
 	root := solid.Box(solid.V(0, dovetailOffset-dovetailNeck/2, -rimDepth), solid.V(rimThickness, dovetailOffset+dovetailNeck/2, 0))
 	slot := solid.Extrude(flare.Rotate(180).Offset(clearance), -rimDepth, 0)
-	return solid.Union(deck, solid.Extrude(flare, -rimDepth, 0), root).Minus(slot).Named("deck")
+	return solid.Union(deck, rim, boss, solid.Extrude(flare, -rimDepth, 0), root).Minus(slot).Named("deck")
 }
 
-// pod is the wall around a socket's cavity, filled straight up to the deck. The
-// pods are also the field's feet.
-func pod(clearance float64) solid.Shape {
-	walls := []solid.Shape{solid.Extrude(slices.Concat(shankOutline(), keyOutline()).Offset(clearance+podWall), -FieldHeight, 0)}
-	for _, c := range rules.Channels {
-		for _, wall := range []solid.Shape{channel(clearance, podWall), funnel(clearance, podWall)} {
-			wall = wall.Transform(ChannelFrame(c))
-			walls = append(walls, solid.Hull(wall, wall.Move(0, 0, FieldHeight)))
-		}
+// bank is the wall that the field stands on. It is a cut through the ground,
+// and hides the shanks that hang under the deck.
+func bank(clearance float64) solid.Shape {
+	wall := func(inset float64) solid.Shape {
+		return solid.Extrude(deckOutline(clearance/2, tileLength, tileWidth, inset), -FieldHeight, -deckThickness)
 	}
-	belowDeck := solid.Extrude(solid.Rect(2*socketPitch, 2*socketPitch), -FieldHeight, -deckThickness)
-	return solid.Intersection(solid.Union(walls...), belowDeck).Named("pod")
+	const long, short = tileLength - tileCorner - 1, tileWidth - 2*tileCorner
+	return solid.Union(
+		wall(bankSetback).Minus(wall(bankSetback+bankThickness)),
+		soil(long, 0).RotateX(90).Move(1, bankSetback-tileWidth/2, 0),
+		soil(long, 1).RotateX(90).RotateZ(180).Move(1+long, tileWidth/2-bankSetback, 0),
+		soil(short, 2).RotateX(90).RotateZ(90).Move(tileLength-bankSetback, -short/2, 0),
+	).Named("bank")
+}
+
+// pod is the wall around a socket's bore and channels, filled straight up to the deck.
+func pod(clearance float64) solid.Shape {
+	walls := []solid.Shape{shankPrism(clearance+podWall, -podDepth, 0)}
+	for _, c := range rules.Channels {
+		floor, half := -(probeWidth/2 + clearance + podWall), probeThickness/2+clearance+podWall
+		top, bottom := onChannel(OpenAir, floor), onChannel(-HeadDistance/2, floor)
+		wedge := solid.Outline{top, bottom, solid.P(bottom.X, top.Y)}
+		walls = append(walls, across(wedge, mouthOffset-half, mouthOffset+half).Transform(side(c)))
+	}
+	return solid.Intersection(solid.Union(walls...), solid.Extrude(solid.Rect(columnPitch, rowPitch), -podDepth, -deckThickness)).Named("pod")
 }
 
 // socketCavity is the keyed bore, both channels and the dots that name them.
+// All are open below.
 func socketCavity(clearance float64) solid.Shape {
-	var cuts []solid.Shape
-	for _, outline := range []solid.Outline{shankOutline(), keyOutline()} {
+	cuts := []solid.Shape{shankPrism(clearance, -podDepth, 0)}
+	for _, outline := range shankOutlines() {
 		bore := outline.Offset(clearance)
-		cuts = append(cuts, solid.Extrude(bore, -boreDepth, 0), solid.Convex(bore.At(-boreRelief), bore.Offset(boreRelief).At(0)))
+		cuts = append(cuts, solid.Convex(bore.At(-boreRelief), bore.Offset(boreRelief).At(0)))
 	}
-	dot := solid.Cylinder(dotRadius, -deckThickness, 0, 12)
 	for _, c := range rules.Channels {
-		cuts = append(cuts, solid.Union(channel(clearance, 0), lip(clearance), funnel(clearance, 0)).Transform(ChannelFrame(c)))
+		cuts = append(cuts, channel(clearance).Transform(ChannelFrame(c)))
 		for _, x := range dotRow(c, dotSpacing) {
-			cuts = append(cuts, dot.Move(dotCentre+x, side(c)*dotOffset, 0))
+			cuts = append(cuts, engraved(solid.Circle(dotRadius, 12).Move(16.2+x, -0.6)).Transform(side(c)))
 		}
 	}
 	return solid.Union(cuts...).Named("socket cavity")
+}
+
+// lanes are the middles of a socket's channels, as far as the bore.
+func lanes(clearance float64) solid.Shape {
+	var both []solid.Shape
+	for _, c := range rules.Channels {
+		both = append(both, along(section(clearance-0.5), -guideLength, -2).Transform(ChannelFrame(c)))
+	}
+	return solid.Union(both...)
 }
 
 // dotRow centres a channel's dots on 0.
@@ -85,13 +132,15 @@ func dotRow(c rules.Channel, spacing float64) []float64 {
 	return row
 }
 
-// socketCoupon is one socket on a scrap of deck.
+// socketCoupon is one socket on a scrap of deck, with a leg at each end.
 func socketCoupon(clearance float64) solid.Shape {
-	deck := solid.Extrude(solid.RoundedRect(51, 33, 4, 4).Move(3.5, 0), -deckThickness, 0)
-	return solid.Union(deck, pod(clearance)).Minus(socketCavity(clearance))
+	const length, width = 44, 24
+	deck := solid.Extrude(solid.RoundedRect(length, width, 2, 3), -deckThickness, 0)
+	leg := solid.Box(solid.V(length/2-bankThickness, -8, -FieldHeight), solid.V(length/2, 8, 0))
+	return solid.Union(deck, pod(clearance), around(leg, 2)).Minus(socketCavity(clearance))
 }
 
 // jointCoupon is the edge of a tile that carries the joint.
 func jointCoupon(clearance float64) solid.Shape {
-	return jointedDeck(bossLength+3.5, 2*dovetailOffset+bossWidth+8, clearance)
+	return jointedDeck(bossLength+3.5, 2*dovetailOffset+bossWidth+10, clearance)
 }

@@ -1,52 +1,34 @@
 package parts
 
-import (
-	"math"
+import "github.com/foxfire-games/foxfire/solid"
 
-	"github.com/foxfire-games/foxfire/solid"
-)
+// slotMiddle leaves room for the screen's slot at the greatest clearance.
+const slotMiddle = trayWall + screenThickness/2 + 0.45
 
-// tray stands six mushrooms on their caps behind a screen with a visor. A
-// trough on the owner's side holds the probes and crowns.
-func tray(owner Owner) solid.Shape {
-	const (
-		brow = screenHeight + visorReach
-		// slant is how far the wall's thickness reaches along y and z at 45°.
-		slant = trayWall / math.Sqrt2
-		// knee is where the inside of the screen turns into the visor.
-		knee = screenHeight + trayWall - 2*slant
-	)
-	plan := solid.RoundedRect(trayLength, trayDepth, trayCorner, 5).Move(0, trayDepth/2)
-	outside := solid.Outline{
-		solid.P(0, 0), solid.P(trayDepth, 0), solid.P(trayDepth, trayLip),
-		solid.P(33, trayLip), solid.P(28, 8), solid.P(24, 13), solid.P(21.5, 22), solid.P(19.5, 45), solid.P(18.3, 52),
-		solid.P(visorReach+slant, brow-slant), solid.P(visorReach, brow), solid.P(0, screenHeight),
-	}
-	inside := solid.Outline{
-		solid.P(0, trayWall), solid.P(trayDepth, trayWall), solid.P(trayDepth, knee+trayDepth-trayWall), solid.P(0, knee-trayWall),
-	}
-	within := func(plan, profile solid.Outline) solid.Shape {
-		return solid.Intersection(solid.Extrude(plan, 0, brow+1), along(profile, -trayLength, trayLength))
-	}
-	shell := within(plan, outside).Minus(within(plan.Offset(-trayWall), inside))
-
-	const innerEnd = (trayLength - trayWall) / 2
+// tray stands six mushrooms upright behind a screen, far enough apart for a
+// hood to drop over any one of them.
+func tray(owner Owner, clearance float64) solid.Shape {
+	front, back := slotMiddle-screenThickness/2-clearance, slotMiddle+screenThickness/2+clearance
 	shapes := []solid.Shape{
-		shell,
-		solid.Box(solid.V(-innerEnd, troughStart, 0), solid.V(innerEnd, troughStart+trayWall, 4)),
-		nightSky(owner).Move(0, 0, -0.1).RotateX(45).Move(0, visorReach/2, screenHeight+visorReach/2),
-		meadow(trayLength - 2*trayCorner).RotateX(90),
+		solid.Extrude(solid.RoundedRect(trayLength, trayDepth, 2, 3).Move(0, trayDepth/2), 0, trayFloor),
+		solid.Box(solid.V(2-trayLength/2, 0, 0), solid.V(trayLength/2-2, front, slotHeight)),
 	}
-	for seat := range SeatsPerTray {
-		shapes = append(shapes, seatRing().Move(seatX(seat), seatDistance, trayWall))
+	oneSeat := seat(owner)
+	for i := range SeatsPerTray {
+		shapes = append(shapes, oneSeat.Move(seatX(i), seatDistance, 0))
+		if i > 0 { // The slot's back is a post in each corner that the hoods leave.
+			post := solid.Outline{solid.P(-3.4, back), solid.P(3.4, back), solid.P(0.5, back+3), solid.P(-0.5, back+3)}
+			shapes = append(shapes, solid.Extrude(post.Move(seatX(i)+seatPitch/2, 0), 0, slotHeight))
+		}
 	}
-	return solid.Union(shapes...)
+	badge := solid.Extrude(owner.mark(2.6), trayFloor-0.4, trayFloor).Move(0, trayDepth-4, 0)
+	return solid.Union(shapes...).Minus(badge)
 }
 
-// seatRing is a low dish that centres a cap.
-func seatRing() solid.Shape {
-	const height, inner = 1.0, capTop + 0.6
-	return solid.Revolve(solid.Outline{
-		solid.P(inner, 0), solid.P(inner+height+0.9, 0), solid.P(inner+height+0.9, height), solid.P(inner+height, height),
-	}, 24).Named("seat")
+// seat is a keyed stub of socket, open toward the owner to show the figure.
+func seat(owner Owner) solid.Shape {
+	const wall = 0.9
+	keyed := shankPrism(seatPlay+wall, 0, seatHeight).Minus(shankPrism(seatPlay, 0, seatHeight)).Transform(Facing(owner))
+	window := solid.Outline{solid.P(-5.4, 0), solid.P(5.4, 0), solid.P(5.4, 2.9), solid.P(12, 2.9), solid.P(12, 12), solid.P(-12, 12), solid.P(-12, 2.9), solid.P(-5.4, 2.9)}
+	return keyed.Minus(solid.Extrude(window, 0, seatHeight)).Named("seat")
 }

@@ -4,11 +4,14 @@ package rulebook
 
 import (
 	"embed"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/parts"
 	"github.com/foxfire-games/foxfire/games/blindcap/internal/rules"
+	"github.com/foxfire-games/foxfire/solid"
 )
 
 //go:embed rules.md *.svg
@@ -23,6 +26,9 @@ type facts struct {
 	Double  bool
 	Key     []rules.KeyRow
 	Seeds   [2]rules.Socket
+	// Figures are the printed silhouettes as SVG paths, and Hand is a player's mushrooms.
+	Figures map[rules.Species]string
+	Hand    []rules.Species
 	order
 	// Tournament is the order to recommend, or nil.
 	Tournament *order
@@ -92,6 +98,11 @@ func New(r, tournament *rules.Rules) (game.Rulebook, error) {
 		Tiebreaks: example.Harvest.Rows[1:],
 		Example:   example,
 	}
+	f.Figures = map[rules.Species]string{}
+	for _, species := range rules.AllSpecies {
+		f.Figures[species] = path(parts.FigureOf(species))
+		f.Hand = append(f.Hand, slices.Repeat([]rules.Species{species}, species.Copies())...)
+	}
 	if tournament != nil {
 		f.Tournament = new(orderOf(tournament))
 	}
@@ -116,6 +127,18 @@ func New(r, tournament *rules.Rules) (game.Rulebook, error) {
 		}
 	}
 	return game.Rulebook{Files: files, Data: f}, nil
+}
+
+func path(figure parts.Figure) string {
+	var d strings.Builder
+	for _, outline := range append([]solid.Outline{figure.Outline}, figure.Holes...) {
+		d.WriteString("M")
+		for _, p := range outline {
+			fmt.Fprintf(&d, "%.2f %.2f ", p.X, -p.Y)
+		}
+		d.WriteString("Z")
+	}
+	return d.String()
 }
 
 func sampleOf(grove rules.Grove) sample {
