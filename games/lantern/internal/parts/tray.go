@@ -72,9 +72,12 @@ func cradle(c float64) solid.Shape {
 	return solid.Extrude(path, LidThickness/2, LidThickness/2+spineSide).Transform(LidStanding(c)).Named("cradle")
 }
 
-// detent stops just short of the bottom of the lid's notch.
+// detent stops just short of the bottom of the lid's notch. It may reach past
+// the ledge, so it stands on a 45° bracket.
 func detent(c float64) solid.Shape {
-	return solid.Extrude(tooth(0.8, -RailSide+c+notchDepth-0.1), LedgeTop, BoxHeight-0.6).Named("detent")
+	const bracket = 0.5
+	outline := tooth(0.8, -RailSide+c+notchDepth-0.1)
+	return solid.Convex(outline.Move(0, -bracket).At(LedgeTop-bracket), outline.At(LedgeTop), outline.At(BoxHeight-0.6)).Named("detent")
 }
 
 // tooth returns the outline of the detent or of its notch: a flat tip at y, and
