@@ -19,9 +19,11 @@ func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 		game   game.Game
 		pieces int
 		grams  float64
+		// storage is what a box that play does not need may add.
+		storage float64
 	}{
-		{lantern.New(), 6, 44.33}, // what the published edition weighs
-		{blindcap.New(), 28, 330},
+		{lantern.New(), 6, 44.33, 0}, // what the published edition weighs
+		{blindcap.New(), 33, 330, 90},
 	} {
 		t.Run(c.game.Info().Name, func(t *testing.T) {
 			r := request(t, c.game)
@@ -42,8 +44,14 @@ func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 			if len(b.Sliced.Jobs) != len(b.set.Parts) || b.Pieces() != c.pieces {
 				t.Errorf("sliced %d of %d parts, for %d pieces; want %d pieces", len(b.Sliced.Jobs), len(b.set.Parts), b.Pieces(), c.pieces)
 			}
-			if set.Grams <= 0 || set.Grams > c.grams {
-				t.Errorf("the set weighs %.2f g, want at most %g", set.Grams, c.grams)
+			box := 0.0
+			for _, job := range b.Sliced.Jobs {
+				if job.Part == "box" {
+					box = job.Grams
+				}
+			}
+			if set.Grams <= 0 || set.Grams-box > c.grams || box > c.storage {
+				t.Errorf("the set weighs %.2f g and its box %.2f, want at most %g and %g", set.Grams-box, box, c.grams, c.storage)
 			}
 			if ladder.Seconds <= 0 || ladder.Seconds >= 30*60 {
 				t.Errorf("the ladder takes %s, want under 30 min", ladder.Time())
