@@ -62,3 +62,10 @@ func Slow(t testing.TB) {
 		t.Skip("this check is slow, and runs only with CI set")
 	}
 }
+
+// NewPrusaSlicer returns the path of PrusaSlicer 2.9, as .ci/trixie-slicer
+// installs it. Without it, the test fails in CI and is skipped elsewhere.
+func NewPrusaSlicer(t testing.TB) string {
+	t.Helper()
+	return Program(t, "trixie-prusa-slicer")
+}
