@@ -5,14 +5,15 @@ import (
 	"math"
 	"strings"
 
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
 // A Request is what the slicer was asked for.
 type Request struct {
-	// Height is the part's, in mm.
-	Height float64
+	// Parts are one or more meshes, each where it stands on the bed.
+	Parts []*mesh.Mesh
 	// Exact and Loose are the settings, as [CompareSettings] takes them.
 	Exact, Loose printer.Settings
 }
@@ -20,29 +21,47 @@ type Request struct {
 // Audit holds the print against the request.
 func (p *Print) Audit(want Request) []verdict.Check {
 	m := &p.machine
-	top := m.top - m.printer.ZOffset
+	footprint, top := p.shape(want.Parts)
 	return []verdict.Check{
-		m.commands.check("commands", "", "every command can be followed"),
+		m.check(m.commands, "commands", "", "every command can be followed"),
 		m.inVolume(),
-		m.homing.check("homing", "", "all axes are homed before they move"),
-		m.heating.check("heating", "", "nozzle and bed are at the profile's temperatures before printing"),
-		m.heatersOff(),
+		m.offerVouching(m.check(m.homing, "homing", "", "all axes are homed before they move")),
+		m.offerVouching(m.check(m.heating, "heating", "", "nozzle and bed are at the profile's temperatures before printing")),
+		m.offerVouching(m.heatersOff()),
+		p.extrusion(),
 		CompareSettings(p.Settings, want.Exact, want.Loose),
-		verdict.AtMost("top-layer", math.Abs(top-want.Height), m.printer.LayerHeight+slack, "mm",
-			fmt.Sprintf("the top layer is at %.2f mm, and the part is %.2f mm tall", top, want.Height)),
+		footprint,
+		top,
 		p.estimates(),
+		p.time(),
 		p.Support("support", "with supports off"),
 	}
 }
 
-func (f findings) check(name, unit, clean string) verdict.Check {
+func (m *machine) check(f findings, name, unit, clean string) verdict.Check {
 	switch {
 	case f.certain.size > 0:
 		return verdict.AtMost(name, f.certain.size, 0, unit, f.certain.text)
 	case f.doubtful.size > 0:
-		return verdict.AtMost(name, f.doubtful.size, 0, unit, f.doubtful.text+" (left to your own start and end code)").Advisory()
+		whose := "your own code"
+		switch m.printer.Code.Author {
+		case printer.Vendor:
+			whose = "the vendor's unedited code"
+		case printer.VouchingMaker:
+			whose = "the code that you vouched for"
+		default:
+		}
+		return verdict.AtMost(name, f.doubtful.size, 0, unit, f.doubtful.text+" (left to "+whose+")").Advisory()
 	}
 	return verdict.AtMost(name, 0, 0, unit, clean)
+}
+
+// offerVouching tells a maker what to do about a step that their code omits.
+func (m *machine) offerVouching(c verdict.Check) verdict.Check {
+	if c.Verdict == verdict.Fail && m.printer.Code.Author == printer.Maker && !strings.Contains(c.Detail, "is set to") {
+		c.Detail += ". If the firmware does this by itself, vouch for your code with --vouch"
+	}
+	return c
 }
 
 // inVolume blames an excursion only if the print itself fits, since a print that
@@ -50,22 +69,43 @@ func (f findings) check(name, unit, clean string) verdict.Check {
 func (m *machine) inVolume() verdict.Check {
 	found := m.volume
 	if found.certain.size == 0 {
-		if found.certain = m.excursions.certain; m.printer.MakersCode {
-			found.certain.text += ". Only start and end code may leave the bed: if the profile's layer-change code parks or wipes there, as for a time-lapse, move that spot onto the bed"
-		}
+		found.certain = m.excursions.certain
 	}
-	return found.check("in-volume", "mm", "every move stays inside the print volume")
+	return m.check(found, "in-volume", "mm", "every move stays inside the print volume")
 }
 
 func (m *machine) heatersOff() verdict.Check {
 	var left findings
 	for _, h := range []heater{m.nozzle, m.bed} {
-		m.record(&left, h.hidden, h.target, "the file ends with the %s at %g °C", h.name, h.target)
+		m.record(&left, h.hidden || m.trusted(), h.target, "the file ends with the %s at %g °C", h.name, h.target)
 		if h.hidden && !h.seen {
 			m.record(&left, true, 1, "only a macro can have turned the %s off", h.name)
 		}
 	}
-	return left.check("heaters-off", "°C", "both heaters are off at the end")
+	return m.check(left, "heaters-off", "°C", "both heaters are off at the end")
+}
+
+// extrusion finds a line that starts with the filament wound back or pushed
+// out, as when a G92 E0 is lost or added.
+func (p *Print) extrusion() verdict.Check {
+	m := &p.machine
+	const rounding = 0.02
+	extra := 0.0
+	for key, value := range p.Settings {
+		if first, _, _ := strings.Cut(value, ","); strings.HasSuffix(key, "retract_restart_extra") {
+			mm, _ := parseNumber(first)
+			extra = max(extra, math.Abs(mm))
+		}
+	}
+	found := m.extrusion
+	if mm := math.Abs(m.swing.mm); found.certain.size == 0 && mm > extra+rounding {
+		way := "winds back"
+		if m.swing.mm > 0 {
+			way = "is pushed out"
+		}
+		found.certain = finding{mm, fmt.Sprintf("line %d: the filament %s %.2f mm before this line is printed; is a G92 E0 missing or misplaced?", m.swing.line, way, mm)}
+	}
+	return m.check(found, "extrusion", "", "every retraction is undone before the next line is printed")
 }
 
 // estimates weighs the toolpath, to catch a file that was cut short or a wrong
@@ -75,9 +115,18 @@ func (p *Print) estimates() verdict.Check {
 	if p.Seconds <= 0 || m.partE == 0 {
 		return verdict.AtMost("estimates", 1, 0, "", "the file prints nothing, or ends before the slicer's totals")
 	}
-	least, most := m.partE*m.printer.GramsPerE, (m.partE+m.primeE)*m.printer.GramsPerE
+	least, most := m.partE*m.printer.GramsPerE(), (m.partE+m.primeE)*m.printer.GramsPerE()
 	return verdict.AtMost("estimates", max(least-p.Grams, p.Grams-most, 0), 0.01+0.02*least, "g",
 		fmt.Sprintf("the slicer says %.2f g, and the toolpath weighs %.2f g", p.Grams, least))
+}
+
+// time holds the slicer's estimate between that of a printer that needs no time
+// to accelerate, and that of a slow one that stops at every corner.
+func (p *Print) time() verdict.Check {
+	const warmUp = 30 * 60
+	least, most := math.Floor(0.9*p.machine.quickest), p.machine.slowest+warmUp
+	return verdict.AtMost("time", max(least-p.Seconds, p.Seconds-most, 0), 0, "s",
+		fmt.Sprintf("the slicer says %.0f s, and the toolpath takes from %.0f to %.0f s", p.Seconds, least, most))
 }
 
 // Support is a check that the print has no support at all.

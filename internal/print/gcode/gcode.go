@@ -18,6 +18,9 @@ import (
 // maxLine is far above the longest line there is: a start code, echoed as a setting.
 const maxLine = 1 << 20
 
+// maxMoves is many times what a full plate takes.
+const maxMoves = 20_000_000
+
 // A Print is what a G-code file would do on a printer.
 type Print struct {
 	// Slicer is the name and version of the program that wrote it.
@@ -30,6 +33,10 @@ type Print struct {
 	// them. A ledge can need support that weighs less than 0.01 g.
 	SupportMoves int
 	SupportGrams float64
+	// Moves are all those between the start code and the end code, in order.
+	Moves []Move
+	// Pauses are where the print stops for the maker.
+	Pauses []Pause
 
 	machine machine
 }
@@ -49,7 +56,9 @@ func Read(r io.Reader, on *printer.Printer) (*Print, error) {
 		case strings.ContainsRune(command, 0):
 			return nil, fmt.Errorf("line %d is not text; binary G-code cannot be audited", m.line)
 		case command != "":
-			m.run(command)
+			if m.run(command); len(m.moves) > maxMoves {
+				return nil, fmt.Errorf("line %d: there are more than %d million moves", m.line, maxMoves/1_000_000)
+			}
 		case comment == "prusaslicer_config = begin", comment == "CONFIG_BLOCK_START":
 			inSettings = true
 		case comment == "prusaslicer_config = end", comment == "CONFIG_BLOCK_END":
@@ -64,7 +73,8 @@ func Read(r io.Reader, on *printer.Printer) (*Print, error) {
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return nil, fmt.Errorf("line %d is longer than %d MiB", m.line+1, maxLine>>20)
 	}
-	p.SupportMoves, p.SupportGrams = m.supportMoves, m.supportE*on.GramsPerE
+	p.SupportMoves, p.SupportGrams = m.supportMoves, m.supportE*on.GramsPerE()
+	p.Moves, p.Pauses = m.moves, m.pauses
 	return p, lines.Err()
 }
 
@@ -73,6 +83,12 @@ func Read(r io.Reader, on *printer.Printer) (*Print, error) {
 func (p *Print) note(comment string) {
 	if feature, ok := after(comment, "TYPE:", "FEATURE:"); ok {
 		p.machine.feature = feature
+	} else if width, ok := after(comment, "WIDTH:", "LINE_WIDTH:"); ok {
+		p.machine.width, _ = parseNumber(width)
+	} else if object, ok := after(comment, "printing object ", "start printing object, unique label id:"); ok {
+		p.machine.object = object
+	} else if strings.HasPrefix(comment, "stop printing object") {
+		p.machine.object = ""
 	} else if comment == "LAYER_CHANGE" || comment == "CHANGE_LAYER" {
 		p.machine.beginLayer()
 	} else if grams, ok := after(comment, "total filament used [g] =", "total filament weight [g] :", "filament used [g] ="); ok {

@@ -2,9 +2,15 @@ package gcode
 
 import (
 	"encoding/json"
+	"math"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/spatial/r2"
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
+	"github.com/foxfire-games/foxfire/internal/print/mesh/meshtest"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -21,9 +27,12 @@ M82
 G92 E0
 ;LAYER_CHANGE
 G1 Z.2
-G1 X100 Y100
+G1 X100 Y100 F1200
 ;TYPE:Perimeter
+;WIDTH:0.45
+; printing object ell
 G1 X120 E100
+; stop printing object ell
 G1 E95
 G92 E0
 ;LAYER_CHANGE
@@ -36,7 +45,7 @@ M104 S0
 M140 S0
 G1 Z10
 ; total filament used [g] = 0.60
-; estimated printing time (normal mode) = 1h 2m 3s
+; estimated printing time (normal mode) = 2m 3s
 ; estimated first layer printing time (normal mode) = 9s
 ; prusaslicer_config = begin
 ; fill_density = 15%
@@ -44,12 +53,27 @@ G1 Z10
 ; prusaslicer_config = end
 `
 
-var request = Request{Height: 0.4, Exact: printer.Settings{"perimeters": "3", "fill_density": "15.0%"}}
+var request = Request{Parts: []*mesh.Mesh{
+	meshtest.Box(99.8, 99.8, 0, 119, 100.2, 0.2), meshtest.Box(119.7, 99.8, 0, 120.3, 120.2, 0.4),
+}, Exact: printer.Settings{"perimeters": "3", "fill_density": "15.0%"}}
 
-func read(t *testing.T, text string, makers bool) *Print {
+func ours(*printer.Printer)       {}
+func makers(p *printer.Printer)   { p.Code.Author = printer.Maker }
+func vendors(p *printer.Printer)  { p.Code.Author = printer.Vendor }
+func vouching(p *printer.Printer) { p.Code.Author = printer.VouchingMaker }
+
+func runs(firmware printer.Firmware) func(*printer.Printer) {
+	return func(p *printer.Printer) { makers(p); p.Firmware = firmware }
+}
+
+func between(code string) func(*printer.Printer) {
+	return func(p *printer.Printer) { makers(p); p.Code.Layer = code }
+}
+
+func read(t *testing.T, text string, setup func(*printer.Printer)) *Print {
 	t.Helper()
 	on := printer.Reference()
-	on.MakersCode = makers
+	setup(on)
 	p, err := Read(strings.NewReader(text), on)
 	if err != nil {
 		t.Fatal(err)
@@ -70,25 +94,58 @@ func summary(checks []verdict.Check) (verdicts, details string) {
 }
 
 func TestTotals(t *testing.T) {
-	if p := read(t, sound, false); p.Grams != 0.6 || p.Seconds != 3723 || p.Slicer != "PrusaSlicer 2.5.0" {
+	if p := read(t, sound, ours); p.Grams != 0.6 || p.Seconds != 123 || p.Slicer != "PrusaSlicer 2.5.0" {
 		t.Errorf("got %g g, %g s, %q", p.Grams, p.Seconds, p.Slicer)
 	}
 }
 
 func TestEachFaultTripsItsCheck(t *testing.T) {
-	const ours, makers = false, true
+	relative := []string{"M82", "M83", "G1 E95", "G1 E-5", "E105", "E100"}
+	hop := append([]string{"M104 S205", "M104 S205\nG91\nG1 Z1\nG1 Z-1\nG90"}, relative...)
+	omitting := []string{"G28\n", "", "M109", "M104", "M140 S0\n", ""}
+	cold := []string{"M109 S210", "M109 S0\nSET_PRESSURE_ADVANCE ADVANCE=0.04"}
 	for _, c := range []struct {
 		name         string
-		code         bool
+		code         func(*printer.Printer)
 		edits        []string
 		want, detail string
 	}{
 		{"sound", ours, nil, "", ""},
 		{"no spaces, lower case, CRLF", ours, []string{"G1 X120 E100", "n7 g01x120e100*33", "\n", "\r\n"}, "", ""},
-		{"relative extrusion", ours, []string{"M82", "M83", "G1 E95", "G1 E-5", "E105", "E100"}, "", ""},
-		{"off the bed", makers, []string{"X120", "X223.4"}, "fail in-volume", "perimeter reaches X223.40 Y100.00, 3.40 mm off"},
-		{"a travel off the bed", makers, []string{"X100 Y100", "X100 Y-1"}, "fail in-volume", "1.00 mm off"},
-		{"parking between layers", makers, []string{"M104 S205", "M104 S205\nG1 X240\nG1 X120"}, "fail in-volume", "20.00 mm off the bed. Only start and end code may"},
+		{"relative extrusion", ours, relative, "", ""},
+		{"G90 after M83 on Marlin 2", runs(printer.Marlin2), hop, "fail extrusion", "has cancelled M83"},
+		{"G90 after M83 on either Marlin", runs(printer.Marlin), hop, "warn extrusion", "if this printer runs Marlin 2"},
+		{"G90 after M83 on Klipper", runs(printer.Klipper), hop, "", ""},
+		{"G90 after M83 on an MK3", runs(printer.PrusaEinsy), hop, "", ""},
+		{"G90 after M83 on RepRapFirmware", runs(printer.RepRapFirmware), hop, "", ""},
+		{"M83 again after G90", runs(printer.Marlin2), append([]string{"G1 Z.4", "M83\nG1 Z.4"}, hop...), "", ""},
+		{"a lost G92", ours, []string{"G1 E95\nG92 E0", "G1 E95"}, "fail extrusion", "winds back 95.00 mm"},
+		{"a lost G92 after priming", ours, []string{"M82\nG92 E0\n;LAYER_CHANGE", "M82\n;LAYER_CHANGE\nG1 E0"}, "fail extrusion", "winds back 10.00 mm"},
+		{"a G92 too many", ours, []string{"G1 E95", "G92 E0\nG1 E95"}, "fail extrusion", "pushed out 100.00 mm"},
+		{"extra length on restart", ours, []string{"G1 E5", "G1 E5.1", "; fill_d", "; retract_restart_extra = 0.1\n; fill_d"}, "", ""},
+		{"priming after a change", ours, []string{"G1 E5", "M600\nG1 E5.3"}, "", ""},
+		{"half the width", ours, []string{"X100 Y100", "X110 Y100"}, "fail footprint", "nothing is printed at X99.9"},
+		{"mirrored", ours, []string{"Y120 E105", "Y80 E105"}, "fail footprint", "plastic is laid at X120.1 Y80.1"},
+		{"a nozzle set off", func(p *printer.Printer) { p.NozzleOffset.Y = 2 }, []string{"Y100", "Y98", "Y120", "Y118"}, "", ""},
+		{"one second", ours, []string{"= 2m 3s", "= 1s"}, "fail time", "from 6 to"},
+		{"a day", ours, []string{"= 2m 3s", "= 1d"}, "fail time", "86400 s"},
+		{"a no-go area", func(p *printer.Printer) { p.Bed.NoGo = [][]r2.Vec{r2.NewBox(110, 110, 130, 130).Vertices()} }, nil, "fail in-volume", "no-go"},
+		{"a time-lapse", between("M622 J1\nG1 X-48 F3000\nG1 X{x}"), []string{"M104 S205", "M104 S205\nG1 X-48\nG1 X120"}, "warn in-volume", "48.00 mm off"},
+		{"a time-lapse excuses no other travel", between("G1 X-48"), []string{"M104 S205", "M104 S205\nG1 X240\nG1 X120"}, "fail in-volume", "20.00 mm off"},
+		{"what a maker's code omits", makers, omitting, "fail homing, fail heating, fail heaters-off", "--vouch"},
+		{"what a vendor's code omits", vendors, omitting, "warn homing, warn heating, warn heaters-off", "vendor's unedited"},
+		{"what vouched code omits", vouching, omitting, "warn homing, warn heating, warn heaters-off", "vouched for"},
+		{"a command that cannot heat", makers, cold, "fail heating", "M109"},
+		{"vouching heats nothing", vouching, cold, "fail heating", "set to 0 °C"},
+		{"a macro before the heat is turned off", makers, []string{"M109 S210", "PRINT_START\nM104 S0"}, "warn commands, fail heating", "set to 0 °C"},
+		{"Klipper's own heating", runs(printer.Klipper), []string{
+			"M109 S210", "SET_HEATER_TEMPERATURE HEATER=extruder TARGET=210\nTEMPERATURE_WAIT SENSOR=extruder MINIMUM=208",
+			"M104 S0\nM140 S0", "TURN_OFF_HEATERS",
+		}, "", ""},
+		{"Klipper has no inches", runs(printer.Klipper), []string{"G1 Z10", "G20"}, "fail commands", "G20"},
+		{"an idle second tool", ours, []string{"M104 S205", "M104 S205\nM104 T1 S0"}, "", ""},
+		{"off the bed", makers, []string{"X120", "X223.4"}, "fail in-volume, fail footprint", "perimeter reaches X223.40 Y100.00, 3.40 mm off"},
+		{"a travel off the bed", makers, []string{"X100 Y100", "X100 Y-1\nG1 Y100"}, "fail in-volume", "1.00 mm off"},
 		{"too high", ours, []string{"G1 Z10", "G1 Z260"}, "fail in-volume", "10.00 mm outside"},
 		{"relative moves", ours, []string{"G1 Z10", "G91\nG1 X60\nG1 X60"}, "fail in-volume", "X240.00"},
 		{"a shifted origin", ours, []string{"G1 Z10", "G92 X0\nG1 X110"}, "fail in-volume", "X230.00"},
@@ -118,12 +175,12 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 		{"two walls", ours, []string{"perimeters = 3", "perimeters = 2"}, "fail settings", `perimeters is "2", not the requested "3"`},
 		{"the top is missing", ours, []string{"Z.4", "Z.15", "Z.2", "Z.1"}, "fail top-layer", "0.15 mm"},
 		{"no density", ours, []string{"= 0.60", "= 0.00"}, "fail estimates", "weighs 0.60 g"},
-		{"support", ours, []string{"G1 E5\n", "G1 E5\n;TYPE:Support material\n"}, "fail support", "0.298 g of support in 1 moves"},
-		{"a trace of support", ours, []string{"G1 E95", ";TYPE:Support interface\nG1 X121 E100.01\n;TYPE:Perimeter"}, "fail support", "0.000 g"},
+		{"support", ours, []string{"G1 E5\n", "G1 E5\n;TYPE:Support material\n"}, "fail footprint, fail support", "0.298 g of support in 1 moves"},
+		{"a trace of support", ours, []string{"G1 E95", ";TYPE:Support interface\nG1 X120.1 E100.01\n;TYPE:Perimeter\nG1 E95.01"}, "fail support", "0.000 g"},
 		{"OrcaSlicer for a Bambu Lab printer", ours, []string{
 			";TYPE:", "; FEATURE: ", ";LAYER_CHANGE", "; CHANGE_LAYER", "prusaslicer_config = begin", "CONFIG_BLOCK_START",
 			"prusaslicer_config = end", "CONFIG_BLOCK_END", "total filament used [g] = 0.60", "filament used [g] = 0.60, 0.00",
-			"estimated printing time (normal mode) =", "model printing time: 55m 1s; total estimated time:",
+			"estimated printing time (normal mode) =", "model printing time: 1m 1s; total estimated time:",
 		}, "", ""},
 	} {
 		verdicts, details := summary(read(t, strings.NewReplacer(c.edits...).Replace(sound), c.code).Audit(request))
@@ -133,9 +190,47 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 	}
 }
 
+func TestToolpath(t *testing.T) {
+	p := read(t, strings.Replace(sound, "G1 Y120 E105", "M400 U1\nG3 Y120 J10 E105", 1), ours)
+	layers := p.Layers()
+	want := Move{16, 1, r3.Vec{X: 100, Y: 100, Z: 0.2}, r3.Vec{X: 120, Y: 100, Z: 0.2}, 100, "Perimeter", 0.45, "ell"}
+	if first := layers[0]; len(layers) != 2 || !first[0].Travel() || first[len(first)-1] != want {
+		t.Fatalf("got %d layers, and the first is %+v; want it to end with %+v", len(layers), first, want)
+	}
+	length, e := 0.0, 0.0
+	for _, move := range layers[1][1:] {
+		length, e = length+r3.Norm(r3.Sub(move.To, move.From)), e+move.E
+	}
+	if math.Abs(length-10*math.Pi) > 0.02 || math.Abs(e-100) > 1e-9 {
+		t.Errorf("a half circle of radius 10 is %g mm long and lays %g", length, e)
+	}
+	if len(p.Pauses) != 1 || p.Pauses[0] != (Pause{24, 2, "M400 U1"}) {
+		t.Errorf("pauses = %v", p.Pauses)
+	}
+}
+
+func TestFilamentChange(t *testing.T) {
+	for _, c := range []struct {
+		firmware  printer.Firmware
+		own, want string
+	}{
+		{printer.Marlin2, "", "M600"},
+		{printer.Marlin, "M25", "M25"},
+		{printer.Klipper, "", "PAUSE"},
+		{printer.Klipper, "M600", "PAUSE"},
+		{printer.Bambu, "", "M400 U1"},
+	} {
+		on := printer.Reference()
+		on.Firmware, on.Code.Change = c.firmware, c.own
+		if got := FilamentChange(on); got != c.want {
+			t.Errorf("%s with %q: got %q, want %q", c.firmware, c.own, got, c.want)
+		}
+	}
+}
+
 func TestFileCutShortNeverPasses(t *testing.T) {
 	for end := range strings.Index(sound, "; perimeters") {
-		if verdict.Failed(read(t, sound[:end], true).Audit(request)) == nil {
+		if verdict.Failed(read(t, sound[:end], makers).Audit(request)) == nil {
 			t.Fatalf("the first %d bytes pass", end)
 		}
 	}

@@ -123,19 +123,33 @@ func (o *OrcaProfile) printer() (*Printer, error) {
 		density, o.Filament["filament_density"] = plaDensity, []string{number(plaDensity)}
 	}
 	bedHeat := plateHeatKeys[o.Plate]
+	code := Code{
+		Author: Maker, Start: l.settings["machine_start_gcode"], End: l.settings["machine_end_gcode"], Change: l.settings["machine_pause_gcode"],
+	}
+	for _, key := range []string{"before_layer_change_gcode", "layer_change_gcode", "time_lapse_gcode", "wrapping_detection_gcode"} {
+		code.Layer += l.settings[key] + "\n"
+	}
+	noGo, err := parseNoGo(l.settings["bed_exclude_area"])
+	if err != nil {
+		return nil, fmt.Errorf("bed_exclude_area: %w", err)
+	}
 	p := &Printer{
-		Title:       o.Machine.text("name"),
-		Bed:         Bed{Outline: l.outline("printable_area"), Height: l.number("printable_height")},
-		Nozzle:      l.number("nozzle_diameter"),
-		LayerHeight: l.number("layer_height"),
-		ZOffset:     l.numberOr("z_offset", "0"),
-		Filament:    l.first("filament_type", "PLA"),
-		GramsPerE:   gramsPerMillimetre(l.numberOr("filament_diameter", "1.75"), density),
-		NozzleHeat:  Heat{l.number("nozzle_temperature_initial_layer"), l.number("nozzle_temperature")},
-		BedHeat:     Heat{l.number(bedHeat + "_initial_layer"), l.number(bedHeat)},
-		HasCode:     hasCommands(l.settings["machine_start_gcode"]) && hasCommands(l.settings["machine_end_gcode"]),
-		MakersCode:  true,
-		Orca:        o,
+		Title:        o.Machine.text("name"),
+		Bed:          Bed{Outline: l.outline("printable_area"), Height: l.number("printable_height"), NoGo: noGo},
+		Nozzle:       l.number("nozzle_diameter"),
+		LayerHeight:  l.number("layer_height"),
+		ZOffset:      l.numberOr("z_offset", "0"),
+		Filament:     l.first("filament_type", "PLA"),
+		Firmware:     firmwareOf(l.first("gcode_flavor", "marlin"), l.settings["printer_model"], code.Start),
+		NozzleOffset: l.point("extruder_offset"),
+		VolumePerE:   crossSection(l.numberOr("filament_diameter", "1.75")),
+		Density:      density,
+		NozzleHeat:   Heat{l.number("nozzle_temperature_initial_layer"), l.number("nozzle_temperature")},
+		BedHeat:      Heat{l.number(bedHeat + "_initial_layer"), l.number(bedHeat)},
+		HasCode:      hasCommands(code.Start) && hasCommands(code.End),
+		Code:         code,
+		Orca:         o,
+		model:        o.Machine.text("name") + "\n" + l.settings["printer_model"],
 	}
 	return p, l.err
 }

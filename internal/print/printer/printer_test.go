@@ -56,7 +56,7 @@ func wantSettings(t *testing.T, got, want Settings) {
 
 func TestReferenceProcess(t *testing.T) {
 	p := Reference()
-	if want := "220 × 220 mm bed, 0.4 mm nozzle, PLA, 0.2 mm layers"; p.Setup() != want || !p.HasCode || p.MakersCode {
+	if want := "220 × 220 mm bed, 0.4 mm nozzle, PLA, 0.2 mm layers"; p.Setup() != want || !p.HasCode || p.Code.Author != Foxfire {
 		t.Errorf("got %+v, want %s with code of our own", p, want)
 	}
 	wantSettings(t, p.Prusa.Settings, Settings{"perimeters": "3", "fill_density": "15%", "layer_height": "0.2", "support_material": "0"})
@@ -95,7 +95,7 @@ func TestTitleStaysOnOneLine(t *testing.T) {
 
 func TestExportedPrusaProfile(t *testing.T) {
 	p := mustLoad(t, "testdata/exported.ini")
-	if p.Title != "Bedslinger 250" || p.BedHeat != (Heat{65, 60}) || p.Orca != nil || math.Abs(p.GramsPerE-0.002983) > 1e-6 {
+	if p.Title != "Bedslinger 250" || p.BedHeat != (Heat{65, 60}) || p.Orca != nil || math.Abs(p.GramsPerE()-0.002983) > 1e-6 {
 		t.Errorf("got %+v", p)
 	}
 	wantSettings(t, p.Prusa.Settings, Settings{"perimeters": "2", "support_material": "0", "binary_gcode": "0"})

@@ -91,12 +91,25 @@ func (l *lookup) outline(key string) []r2.Vec {
 	return outline
 }
 
-// hasCommands reports whether G-code holds anything but comments.
-func hasCommands(code string) bool {
+// point reads the first extruder's value of a setting like 0x2.
+func (l *lookup) point(key string) r2.Vec {
+	p, err := parsePoint(l.first(key, "0x0"))
+	if err != nil && l.err == nil {
+		l.err = fmt.Errorf("%s: %w", key, err)
+	}
+	return p
+}
+
+// commands returns G-code's lines without comments or spare spaces.
+func commands(code string) []string {
+	var lines []string
 	for line := range strings.Lines(code) {
-		if command, _, _ := strings.Cut(line, ";"); strings.TrimSpace(command) != "" {
-			return true
+		command, _, _ := strings.Cut(line, ";")
+		if words := strings.Fields(command); len(words) > 0 {
+			lines = append(lines, strings.Join(words, " "))
 		}
 	}
-	return false
+	return lines
 }
+
+func hasCommands(code string) bool { return len(commands(code)) > 0 }

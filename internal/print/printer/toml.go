@@ -61,7 +61,7 @@ type spec struct {
 // Reference returns the generic Ender-3 with the reference process.
 func Reference() *Printer {
 	p := referenceSpec().printer()
-	p.Name, p.MakersCode = ReferenceName, false
+	p.Name, p.Code.Author = ReferenceName, Foxfire
 	return p
 }
 
@@ -178,13 +178,16 @@ func (s spec) printer() *Printer {
 		Nozzle:      s.Machine.Nozzle,
 		LayerHeight: s.Process.LayerHeight,
 		Filament:    f.Type,
-		GramsPerE:   gramsPerMillimetre(f.Diameter, f.Density),
+		Firmware:    firmwareOf(s.Machine.Firmware, "", s.Machine.StartGCode),
+		VolumePerE:  crossSection(f.Diameter),
+		Density:     f.Density,
 		NozzleHeat:  Heat{float64(s.firstLayerHeat()), float64(f.NozzleTemperature)},
 		BedHeat:     Heat{float64(f.BedTemperature), float64(f.BedTemperature)},
 		HasCode:     hasCommands(s.Machine.StartGCode),
-		MakersCode:  true,
+		Code:        Code{Author: Maker, Start: s.Machine.StartGCode, End: s.Machine.EndGCode},
 		Prusa:       s.prusa(),
 		Orca:        s.orca(),
+		model:       s.Title,
 	}
 }
 

@@ -21,7 +21,6 @@ import (
 	"github.com/foxfire-games/foxfire/internal/base/cache"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
 	"github.com/foxfire-games/foxfire/internal/print/gcode"
-	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/internal/print/plate"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -150,7 +149,7 @@ func (b *Batch) slicePlate(ctx context.Context, d driver, p plate.Plate) (Slice,
 	kind := "plate"
 	s := Slice{
 		Project: plain.Project, Grams: plain.toolpath.Grams, Seconds: plain.toolpath.Seconds, Reused: plain.reused, keys: []cache.Key{plain.key},
-		Checks: plain.toolpath.Audit(gcode.Request{Height: mesh.Join(p.Meshes()...).Bounds().Max.Z, Exact: exact, Loose: loose}),
+		Checks: plain.toolpath.Audit(gcode.Request{Parts: p.Meshes(), Exact: exact, Loose: loose}),
 	}
 	if len(p.Placed) == 1 {
 		supported, err := b.job(ctx, d, p, true)
