@@ -4,8 +4,11 @@ package stats
 
 import "math"
 
-// z is the normal quantile of a two-sided 95% interval.
-const z = 1.959963984540054
+// A Z is a critical value: how many standard errors an interval reaches each way.
+type Z float64
+
+// Fixed gives 95% intervals for a sample whose size was fixed beforehand.
+const Fixed Z = 1.959963984540054
 
 // An Estimate is a measured value with its 95% interval.
 type Estimate struct {
@@ -16,14 +19,32 @@ type Estimate struct {
 
 // Wilson estimates a share that was measured in n independent trials. Unlike
 // the textbook interval, it stays wide when n is small or the share is 0 or 1.
-func Wilson(share, n float64) Estimate {
+func (z Z) Wilson(share, n float64) Estimate {
 	if n <= 0 {
 		return Estimate{Value: share, High: 1}
 	}
-	pull := z * z / n
+	pull := float64(z*z) / n
 	centre := (share + pull/2) / (1 + pull)
 	reach := math.Sqrt(pull*(share*(1-share)+pull/4)) / (1 + pull)
 	return Estimate{Value: share, Low: max(0, min(share, centre-reach)), High: min(1, max(share, centre+reach))}
+}
+
+// Wilson is [Z.Wilson] for a sample of fixed size.
+func Wilson(share, n float64) Estimate { return Fixed.Wilson(share, n) }
+
+// Mean estimates a histogram's mean. It returns false for values that are too
+// few for the normal approximation, or all alike, which shows no spread.
+func (z Z) Mean(h Histogram) (Estimate, bool) {
+	const fewest = 30
+	mean, n, squares := h.Mean(), float64(h.Total()), 0.0
+	for _, bin := range h.Bins() {
+		squares += float64((bin.Value - mean) * (bin.Value - mean) * float64(bin.Count))
+	}
+	if n < fewest || squares == 0 {
+		return Estimate{}, false
+	}
+	reach := float64(float64(z) * math.Sqrt(squares/(n-1)/n))
+	return Estimate{Value: mean, Low: mean - reach, High: mean + reach}, true
 }
 
 // Minus estimates a difference by Newcombe's method, which takes the two

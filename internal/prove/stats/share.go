@@ -30,10 +30,11 @@ func (s *Share) Merge(other Share) {
 	s.WholeWhole += other.WholeWhole
 }
 
-// Estimate gives a Wilson interval at the effective sample size.
-func (s Share) Estimate() Estimate {
-	return Wilson(Ratio(s.Part, s.Whole), s.effectiveSize())
-}
+// Share gives a Wilson interval at the share's effective sample size.
+func (z Z) Share(s Share) Estimate { return z.Wilson(Ratio(s.Part, s.Whole), s.effectiveSize()) }
+
+// Estimate is [Z.Share] for a sample of fixed size.
+func (s Share) Estimate() Estimate { return Fixed.Share(s) }
 
 // effectiveSize is how many independent trials would vary as little as these
 // pairs do, held between one and two for each pair. Two imagined pairs, one all
