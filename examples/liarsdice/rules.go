@@ -127,4 +127,17 @@ func (s *state) Result() game.Result {
 	return game.Result{Payoffs: game.Win(bidder.Rival()), Reason: "a false bid"}
 }
 
+// AppendCounts gives a playtest's report each seat's bids, and its bluffs: bids on
+// a face that its own die does not count as.
+func (s *state) AppendCounts(counts []game.Count) []game.Count {
+	for i := 2; i < s.made-1; i++ {
+		seat := game.Seat(i % 2)
+		counts = append(counts, game.Count{Name: "bids", Seat: seat, Value: 1})
+		if own := s.face(s.played[seat]); own != s.face(s.played[i]) && (!s.wild || own != s.sides) {
+			counts = append(counts, game.Count{Name: "bluffs", Seat: seat, Value: 1})
+		}
+	}
+	return counts
+}
+
 func (s *state) CopyFrom(other game.State) { *s = *other.(*state) }

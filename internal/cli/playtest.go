@@ -27,9 +27,10 @@ func (a *app) playtestCommand() *cobra.Command {
 		Long: `Learn from bots whether a game ends, is fair, rewards skill and keeps its secrets.
 
 Without --bots, this plays the game's standard suite, which takes a minute or
-two. With --bots, it plays two bots, who swap seats after each game. Every game
-has random, greedy, search (by the clock) and search:N (N simulations a move). It has
-expert too, once it is solved or learnt, and exec:COMMAND runs a bot of your own.
+two, and stops each matchup once its checks are decided. With --bots, it plays
+two bots, who swap seats after each game. Every game has random, greedy, search
+(by the clock) and search:N (N simulations a move). It has expert too, once it is
+solved or learnt, and exec:COMMAND runs a bot of your own.
 Ctrl-C leaves a report of the games so far.`,
 		Example: `  foxfire playtest GAME --out report
   foxfire playtest GAME --bots search:1000,greedy --games 400 --seed 1
@@ -82,7 +83,7 @@ func addPlayFlags(cmd *cobra.Command) playFlags {
 		request.Bots, err = playtest.ParseBots(text)
 		return err
 	})
-	flags.Int64Var(&request.Games, "games", 0, "games in each matchup (default: the suite's own; else 1000, or 100 with a timed bot)")
+	flags.Int64Var(&request.Games, "games", 0, "games in each matchup (default: as many as the suite needs; else 1000, or 100 with a timed bot)")
 	flags.IntVar(&request.Workers, "workers", 0, "games to play at once (default: one a core)")
 	flags.DurationVar(&request.Budget, "budget", bot.DefaultBudget, "time for a move by a timed or outside bot")
 	flags.Func("shard", "play only part I/N of the run, for merge to add up", func(text string) (err error) {

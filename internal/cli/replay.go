@@ -32,19 +32,10 @@ func (a *app) replayCommand() *cobra.Command {
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		defer out.Flush()
 		run := &replayRun{app: a, cmd: cmd, out: out, set: set}
-		for _, path := range args {
-			if err := run.file(path); err != nil {
-				return err
-			}
+		if err := run.files(args, run.show); err != nil {
+			return err
 		}
-		switch len(run.faults) {
-		case 0:
-			return out.Flush()
-		case 1:
-			return run.faults[0]
-		default:
-			return fmt.Errorf("%d records did not replay:\n%w", len(run.faults), errors.Join(run.faults...))
-		}
+		return out.Flush()
 	}
 	return cmd
 }
@@ -62,7 +53,20 @@ type replayRun struct {
 	rules   string
 }
 
-func (r *replayRun) file(path string) error {
+// files passes each record to use, and returns the faults together.
+func (r *replayRun) files(paths []string, use func(*record.Record) error) error {
+	for _, path := range paths {
+		if err := r.file(path, use); err != nil {
+			return err
+		}
+	}
+	if len(r.faults) > 1 {
+		return fmt.Errorf("%d records did not replay:\n%w", len(r.faults), errors.Join(r.faults...))
+	}
+	return errors.Join(r.faults...)
+}
+
+func (r *replayRun) file(path string, use func(*record.Record) error) error {
 	in, name, err := openInput(path)
 	if err != nil {
 		r.faults = append(r.faults, err)
@@ -71,7 +75,7 @@ func (r *replayRun) file(path string) error {
 	defer in.Close()
 	for rec, err := range record.Read(interruptible(r.cmd.Context(), in), r.games) {
 		if err == nil {
-			err = r.show(rec)
+			err = use(rec)
 		}
 		if stop := r.cmd.Context().Err(); stop != nil {
 			return stop

@@ -78,7 +78,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.serveCommand(), a.gameFileFlag(a.replayCommand()), a.gameFileFlag(a.reviewCommand()), a.botCommand(), a.gamesCommand(),
 		a.newCommand(), a.solveCommand(), a.exploitCommand(), a.exportCommand(), a.checkCommand(), a.exploreCommand(),
-		a.learnCommand(), a.playtestCommand(), a.mergeCommand(), a.sweepCommand(),
+		a.learnCommand(), a.playtestCommand(), a.gameFileFlag(a.reportCommand()), a.mergeCommand(), a.sweepCommand(),
 		a.partsCommand(), a.fitCommand(), a.inspectCommand(), a.rulebookCommand(), a.calibrateCommand(), a.kitCommand(), a.verifyCommand(),
 	)
 	a.completeFlags(root)

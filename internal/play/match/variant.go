@@ -105,6 +105,15 @@ func (v *Variant) Preset() string {
 	return ""
 }
 
+// Slowness is how many times as long as in a game written in Go a move takes. It
+// does not depend on the clock.
+func (v *Variant) Slowness() int {
+	if slow, ok := v.Game.(interface{ Slowness(game.Settings) int }); ok {
+		return max(1, slow.Slowness(v.Settings))
+	}
+	return 1
+}
+
 // ValuesOf lists all of an option's values or, of a long range, those near v's.
 func (v *Variant) ValuesOf(option game.Option) []string {
 	const shortRange, reach = 6, 2

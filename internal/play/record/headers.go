@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	headerNames = "game, players, set, ended, scores, winner, decided_by, seed, version, title, date, place and note"
+	headerNames = "game, players, bots, minutes, set, ended, scores, winner, decided_by, seed, version, title, date, place and note"
 	sharedWin   = "shared"
 )
 
@@ -23,6 +23,8 @@ var headers = map[string]func(*Record, string) error{
 	"game":       (*Record).readGame,
 	"decided_by": (*Record).readDecidedBy,
 	"players":    (*Record).readPlayers,
+	"bots":       (*Record).readBots,
+	"minutes":    (*Record).readMinutes,
 	"set":        (*Record).readSet,
 	"scores":     (*Record).readScores,
 	"winner":     (*Record).readWinner,
@@ -41,6 +43,8 @@ var (
 	versus       = regexp.MustCompile(`(?i) (vs?\.?|versus|and|&) `)
 	aroundEquals = regexp.MustCompile(`\s*=\s*`)
 	twoNumbers   = regexp.MustCompile(`^(-?\d{1,9})\s*[-–,: ]\s*(-?\d{1,9})$`)
+	// A comma before three digits may be a decimal point or part a thousand, so it is refused.
+	someMinutes  = regexp.MustCompile(`(?i)^(\d{1,6}(?:\.\d+|,\d\d?)?) ?(?:m|mins?\.?|minutes?)?$`)
 	numberedSeat = regexp.MustCompile(`(?i)^(?:seat ?=? ?)?([01])\b`)
 )
 
@@ -65,6 +69,34 @@ func (r *Record) readPlayers(value string) error {
 		return errors.New(`players are two names, seat 0 first, as in "players: North, South"`)
 	}
 	r.Players = []string{strings.TrimSpace(names[0]), strings.TrimSpace(names[1])}
+	return nil
+}
+
+func (r *Record) readBots(value string) error {
+	var bots [2]bool
+	switch strings.ToLower(value) {
+	case "none", "no", "neither":
+	case "both":
+		bots = [2]bool{true, true}
+	default:
+		// "bots: 0" might mean none, and "bots: 1" one of them.
+		_, err := strconv.Atoi(value)
+		seat, rest, ok := r.cutSeat(value)
+		if !ok || rest != "" || err == nil {
+			return fmt.Errorf(`the bots are "none", "both", "seat 0", "seat 1" or one player's name, not %.40q`, value)
+		}
+		bots[seat] = true
+	}
+	r.Bots = &bots
+	return nil
+}
+
+func (r *Record) readMinutes(value string) error {
+	parts := someMinutes.FindStringSubmatch(value)
+	if parts == nil {
+		return fmt.Errorf(`minutes are a number, as in "minutes: 25", not %.40q`, value)
+	}
+	r.Minutes, _ = strconv.ParseFloat(strings.Replace(parts[1], ",", ".", 1), 64)
 	return nil
 }
 

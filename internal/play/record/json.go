@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
@@ -64,6 +65,8 @@ func Decode(line []byte) (*Record, error) {
 		Version float64         `json:"record_version"` // A data frame may write 1.0.
 		Ended   json.RawMessage `json:"ended"`
 		Seed    json.RawMessage `json:"seed"`
+		Bots    any             `json:"bots"`
+		Minutes any             `json:"minutes"`
 		Scores  []int           `json:"scores"`
 		Seat    json.RawMessage `json:"seat"`
 		Reason  json.RawMessage `json:"reason"`
@@ -88,10 +91,30 @@ func Decode(line []byte) (*Record, error) {
 	if json.Unmarshal(fields.Seed, &r.Seed) != nil {
 		r.Seed = nil
 	}
+	r.decodeRemarks(fields.Bots, fields.Minutes)
 	if r.Ended, err = r.decodeEnding(fields.Ended, fields.Seat, fields.Reason); err != nil {
 		return nil, err
 	}
 	return r, nil
+}
+
+// decodeRemarks takes either field in its own form or the text form's. Any other
+// value is another program's use of the name, and is ignored as unknown fields are.
+func (r *Record) decodeRemarks(bots, minutes any) {
+	switch bots := bots.(type) {
+	case string:
+		_ = r.readBots(bots)
+	case []any:
+		if len(bots) == 2 && (bots[0] == true || bots[0] == false) && (bots[1] == true || bots[1] == false) {
+			r.Bots = &[2]bool{bots[0] == true, bots[1] == true}
+		}
+	}
+	switch minutes := minutes.(type) {
+	case string:
+		_ = r.readMinutes(minutes)
+	case float64:
+		_ = r.readMinutes(strconv.FormatFloat(minutes, 'f', -1, 64))
+	}
 }
 
 func explainJSON(err error) error {

@@ -22,9 +22,13 @@ type Record struct {
 	Game    string         `json:"game"`
 	Set     map[string]any `json:"set,omitempty"`
 	Players []string       `json:"players,omitempty"`
-	Seed    *uint64        `json:"seed,omitempty"`
-	Moves   []string       `json:"moves"`
-	Ended   *match.Ending  `json:"ended,omitempty"`
+	// Bots says which seats a bot had, if the record tells. People had the others.
+	Bots *[2]bool `json:"bots,omitempty"`
+	// Minutes is how long the game took, or 0 if nobody timed it.
+	Minutes float64       `json:"minutes,omitempty"`
+	Seed    *uint64       `json:"seed,omitempty"`
+	Moves   []string      `json:"moves"`
+	Ended   *match.Ending `json:"ended,omitempty"`
 
 	// The result is optional. Whatever part is stated must follow from the moves.
 	Scores    *[2]int `json:"scores,omitempty"`
@@ -103,6 +107,9 @@ func (r *Record) Names() [2]string {
 	}
 	return names
 }
+
+// At places an error at the line where the record begins.
+func (r *Record) At(err error) error { return at(r.line, err) }
 
 // An Error is a fault at a line of a file, counted from 1.
 type Error struct {

@@ -2,10 +2,12 @@ package playtest
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/internal/learn"
 	"github.com/foxfire-games/foxfire/internal/learn/model"
 	"github.com/foxfire-games/foxfire/internal/play/bot"
@@ -29,6 +31,36 @@ func TestASolvedExpertTopsTheLadderWithItsExploitability(t *testing.T) {
 	}
 	if gain("expert") > 1e-9 || gain("random") < 0.458 || gain("random") > 0.459 {
 		t.Errorf("got %+v, want 0 for the expert and 11/24 for random", r.Exploitability)
+	}
+}
+
+type slow struct {
+	game.Game
+	times int
+}
+
+func (g slow) Slowness(game.Settings) int { return g.times }
+
+// The bound is two minutes of two cores, at the 72,000 moves a second of a game
+// that is 30 times slower, even if no matchup stops early.
+func TestASlowGameGetsASuiteThatItCanAfford(t *testing.T) {
+	usual, _ := match.NewVariant(slow{blindcap.New(), 1}, nil)
+	slowed, _ := match.NewVariant(slow{blindcap.New(), 30}, nil)
+	if top := generalSuite(costOf(usual))[5]; top.Bots[0] != "search:1000" || top.Games < 200 {
+		t.Errorf("the usual suite ends in %+v", top)
+	}
+	c, steps := costOf(slowed), 0.0
+	for _, m := range generalSuite(c) {
+		for _, name := range m.Bots {
+			effort, _ := strconv.Atoi(strings.TrimPrefix(name, "search:"))
+			steps += float64(m.Games) * c.choices / 2 * (1 + float64(effort)*(c.length/2+overhead))
+		}
+		if m.Games < 100 {
+			t.Errorf("%+v is too short to show anything", m)
+		}
+	}
+	if steps > 120*2*72_000 {
+		t.Errorf("the suite may take %.0f moves", steps)
 	}
 }
 

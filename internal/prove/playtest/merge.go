@@ -27,8 +27,9 @@ type shard struct {
 	dir string
 
 	// These follow the reading of its traces.
-	offset int64
-	hash   hash.Hash
+	nextPart int
+	offset   int64
+	hash     hash.Hash
 }
 
 // Merge adds up the output folders of all the shards of one run, in any order,
@@ -57,19 +58,40 @@ func Merge(ctx context.Context, dirs []string, request Request) (*report.Report,
 		traces = out.traces()
 	}
 
-	whole := report.Evidence{Plan: first.Plan, Audit: first.Audit, Tallies: make([]arena.Tally, len(first.Tallies))}
-	for i := range whole.Tallies {
+	whole := report.Evidence{Plan: first.Plan, Audit: first.Audit}
+	fixtures, parts := len(first.Tallies), first.Plan.Rounds()*len(first.Tallies)
+	err = inRounds(&whole, func(round, fixture int) (*arena.Tally, error) {
+		var sum arena.Tally
+		part := round*fixtures + fixture
 		for n, s := range shards {
-			request.Progress("merging", int64(i*len(shards)+n), int64(len(whole.Tallies)*len(shards)))
-			whole.Tallies[i].Merge(&s.Tallies[i])
+			request.Progress("merging", int64(part*len(shards)+n), int64(parts*len(shards)))
+			sum.Merge(s.tally(part))
 			if traces != nil {
-				if err := s.copyTraces(ctx, traces, i); err != nil {
-					return nil, err
+				if err := s.copyTraces(ctx, traces, part); err != nil {
+					return &sum, err
 				}
 			}
 		}
+		return &sum, nil
+	})
+	for _, s := range shards {
+		if err == nil && traces != nil {
+			err = s.copyTraces(ctx, io.Discard, parts)
+		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	return out.save(whole)
+}
+
+// tally returns one part of the shard. The parts are its fixtures in each round in
+// turn, as in its traces.
+func (s *shard) tally(part int) *arena.Tally {
+	if s.Rounds == nil {
+		return &s.Tallies[part]
+	}
+	return &s.Rounds[part/len(s.Tallies)][part%len(s.Tallies)]
 }
 
 // readShards returns one whole set of shards, in order.
@@ -155,9 +177,10 @@ func (s *shard) difference(other *shard) string {
 	return ""
 }
 
-// copyTraces copies the lines of one fixture, which follow those of the one
-// before. With the last, it holds the whole file against the shard's report.
-func (s *shard) copyTraces(ctx context.Context, to io.Writer, fixture int) error {
+// copyTraces copies the lines of one part, and passes over those of any earlier
+// part that the run had no need of. Asked for the part after the last, it holds
+// the whole file against the shard's report.
+func (s *shard) copyTraces(ctx context.Context, to io.Writer, part int) error {
 	path := filepath.Join(s.dir, TracesFile)
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -173,27 +196,39 @@ func (s *shard) copyTraces(ctx context.Context, to io.Writer, fixture int) error
 		s.hash = sha256.New()
 	}
 	changed := fmt.Errorf("%s is not the file that its %s describes", path, ReportJSON)
-	from, buffered := bufio.NewReader(file), bufio.NewWriterSize(io.MultiWriter(to, s.hash), 1<<16)
-	for lines := s.Tallies[fixture].Games; lines > 0; {
-		text, err := from.ReadSlice('\n')
-		switch {
-		case err == nil:
-			lines--
-		case errors.Is(err, io.EOF):
+	from, parts := bufio.NewReader(file), s.Plan.Rounds()*len(s.Tallies)
+	for ; s.nextPart <= min(part, parts-1); s.nextPart++ {
+		copies := io.Writer(s.hash)
+		if s.nextPart == part {
+			copies = io.MultiWriter(to, s.hash)
+		}
+		size, err := copyLines(ctx, copies, from, s.tally(s.nextPart).Games)
+		if errors.Is(err, io.EOF) {
 			return changed
-		case !errors.Is(err, bufio.ErrBufferFull):
+		} else if err != nil {
 			return err
 		}
-		s.offset += int64(len(text))
-		if _, err := buffered.Write(text); err != nil || ctx.Err() != nil {
-			return cmp.Or(err, ctx.Err())
-		}
+		s.offset += size
 	}
-	if err := buffered.Flush(); err != nil || fixture < len(s.Tallies)-1 {
-		return err
-	}
-	if _, err := from.Peek(1); err == nil || hex.EncodeToString(s.hash.Sum(nil)) != s.Traces.SHA256 {
+	if _, err := from.Peek(1); part == parts && (err == nil || hex.EncodeToString(s.hash.Sum(nil)) != s.Traces.SHA256) {
 		return changed
 	}
 	return nil
+}
+
+func copyLines(ctx context.Context, to io.Writer, from *bufio.Reader, lines int64) (size int64, err error) {
+	buffered := bufio.NewWriterSize(to, 1<<16)
+	for lines > 0 {
+		text, err := from.ReadSlice('\n')
+		if err == nil {
+			lines--
+		} else if !errors.Is(err, bufio.ErrBufferFull) {
+			return size, err
+		}
+		size += int64(len(text))
+		if _, err := buffered.Write(text); err != nil || ctx.Err() != nil {
+			return size, cmp.Or(err, ctx.Err())
+		}
+	}
+	return size, buffered.Flush()
 }

@@ -86,7 +86,7 @@ func TestMergeRefusals(t *testing.T) {
 		"report.json is missing":        {t.TempDir()},
 		"not the file that":             {edited(playtest.TracesFile, "take 3", "take 2")},
 		"has been changed":              {edited(playtest.ReportJSON, `"games": 10`, `"games": 12`)},
-		"needs a newer Foxfire":         {edited(playtest.ReportJSON, `"format": 1`, `"format": 2`)},
+		"needs a newer Foxfire":         {edited(playtest.ReportJSON, `"format": 2`, `"format": 3`)},
 		"not a playtest report":         {edited(playtest.ReportJSON, `{`, `[`)},
 	} {
 		out := t.TempDir()
@@ -107,6 +107,17 @@ func TestFormatOneStillMerges(t *testing.T) {
 	r, err := playtest.Merge(t.Context(), []string{frozenShard}, playtest.Request{})
 	if err != nil || r.Games != 4 || r.Partial {
 		t.Errorf("got %v; want a whole report of 4 games", err)
+	}
+}
+
+// The fixture is shard 1/1 of a suite of the toy, with counts, deals and rounds.
+func TestFormatTwoStillMerges(t *testing.T) {
+	r, err := playtest.Merge(t.Context(), []string{"testdata/format2"}, playtest.Request{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if m := r.Matchups[0]; m.Games != 48 || m.MostGames != 96 || len(m.Counts) != 5 || len(m.ByDeal) != 12 {
+		t.Errorf("got %d games of %d, %d counts and %d deals", m.Games, m.MostGames, len(m.Counts), len(m.ByDeal))
 	}
 }
 

@@ -110,7 +110,10 @@ func (o *output) save(evidence report.Evidence) (*report.Report, error) {
 	if err := o.folder.Write(ReportJSON, data); err != nil {
 		return nil, err
 	}
-	return r, o.folder.Commit(isRunFile)
+	return r, o.folder.Commit(func(name string) bool {
+		// Traces may be the very records that were reported on.
+		return isRunFile(name) && (name != TracesFile || evidence.Plan.Kind != report.Records)
+	})
 }
 
 // draftName matches what the first release left when it was killed, such as

@@ -14,6 +14,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/arena"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
+	"github.com/foxfire-games/foxfire/internal/prove/stats"
 )
 
 // The length of a matchup whose request gives none.
@@ -30,6 +31,7 @@ type plan struct {
 	variant *match.Variant
 	// contests are by fixture.
 	contests []*arena.Contest
+	reasons  reasonsByVariant
 }
 
 func planPlaytest(v *match.Variant, request Request) (*plan, error) {
@@ -43,14 +45,8 @@ func newPlan(kind report.Kind, v *match.Variant, request Request, matchups []gam
 	if len(matchups) == 0 {
 		return nil, fmt.Errorf("%s's suite has no matchups", v.Info.Name)
 	}
-	p := &plan{request: request, variant: v, Plan: report.Plan{
-		Version: version.String(), Kind: kind, Game: v.Info.Name, Title: cmp.Or(v.Info.Title, v.Info.Name),
-		Options: v.Settings.All(), Changed: v.Settings.String(), Preset: v.Preset(), FewChoices: v.Info.FewChoices,
-		Seed: request.Seed, BudgetMS: request.Budget.Milliseconds(), Rules: fingerprint(v.Rules),
-	}}
-	if edition := v.Edition(); !edition.Standard() {
-		p.Edition = edition.String()
-	}
+	p := &plan{request: request, variant: v, Plan: describe(kind, v), reasons: reasonsByVariant{}}
+	p.Seed, p.BudgetMS = request.Seed, request.Budget.Milliseconds()
 	for i, matchup := range matchups {
 		err := p.add(matchup)
 		if err != nil && kind == report.Suite {
@@ -60,7 +56,37 @@ func newPlan(kind report.Kind, v *match.Variant, request Request, matchups []gam
 			return nil, err
 		}
 	}
-	return p, nil
+	return p, p.citeExploits()
+}
+
+// describe starts a plan with what is known of its rules.
+func describe(kind report.Kind, v *match.Variant) report.Plan {
+	p := report.Plan{
+		Version: version.String(), Kind: kind, Game: v.Info.Name, Title: cmp.Or(v.Info.Title, v.Info.Name),
+		Options: v.Settings.All(), Changed: v.Settings.String(), Preset: v.Preset(), FewChoices: v.Info.FewChoices,
+		Rules: fingerprint(v.Rules),
+	}
+	if edition := v.Edition(); !edition.Standard() {
+		p.Edition = edition.String()
+	}
+	return p
+}
+
+// citeExploits takes what the game has measured of the bots that play.
+func (p *plan) citeExploits() error {
+	source, ok := p.variant.Game.(game.ExploitSource)
+	if !ok || p.Kind == report.Sweep {
+		return nil
+	}
+	for _, e := range source.Exploits(p.variant.Settings) {
+		if sound := 0 <= e.Low && e.Low <= e.Credit && e.Credit <= e.High && e.High <= 1 && e.Games > 0; !sound {
+			return fmt.Errorf("%s's exploit of %s needs some games, and a credit from 0 to 1 within its interval", p.Game, e.Bot)
+		}
+		if slices.ContainsFunc(p.Fixtures, func(f report.Fixture) bool { return len(f.Set) == 0 && slices.Contains(f.Bots[:], e.Bot) }) {
+			p.Exploits = append(p.Exploits, e)
+		}
+	}
+	return nil
 }
 
 func (p *plan) add(matchup game.Matchup) error {
@@ -72,7 +98,7 @@ func (p *plan) add(matchup game.Matchup) error {
 	if err != nil {
 		return err
 	}
-	fixture := report.Fixture{Matchup: matchup, Reasons: v.Rules.Reasons, Decisive: decisiveReasons(v)}
+	fixture := report.Fixture{Matchup: matchup, Reasons: v.Rules.Reasons, Decisive: p.reasons.decisive(v)}
 	contest := &arena.Contest{Variant: v, Seed: p.Seed, Budget: bot.ThinkingTime(p.request.Budget)}
 	for i, name := range matchup.Bots {
 		spec, err := p.lookUp(v, name)
@@ -90,7 +116,11 @@ func (p *plan) add(matchup game.Matchup) error {
 		games = timedGames
 	}
 	fixture.Games = cmp.Or(p.request.Games, matchup.Games, games)
-	contest.First, contest.End = p.request.Shard.Span(fixture.Games)
+	// Random games are cheap, and are the search for rare faults, so all are played.
+	random := contest.Players[0].Uniform && contest.Players[1].Uniform
+	if matchup.Purpose != game.Survey && p.request.Games == 0 && !random {
+		fixture.Looks = stats.LookSizes(fixture.Games)
+	}
 	p.Fixtures, p.contests = append(p.Fixtures, fixture), append(p.contests, contest)
 	return nil
 }
@@ -141,7 +171,10 @@ func vary(v *match.Variant, changes map[string]string) (*match.Variant, error) {
 	return match.NewVariant(v.Game, set)
 }
 
-func (p *plan) stage(i int) string {
+func (p *plan) stage(round, i int) string {
+	if rounds := p.Rounds(); rounds > 1 {
+		return fmt.Sprintf("round %d/%d, %s", round+1, rounds, p.Fixtures[i].Label())
+	}
 	if len(p.Fixtures) == 1 {
 		return p.Fixtures[i].Label()
 	}
@@ -152,7 +185,7 @@ func (p *plan) stage(i int) string {
 // fixed effort, which makes it quick and repeatable. An outside bot is left out:
 // it is sent nothing but a history, which the leak check covers.
 func (p *plan) auditedBots() (specs []bot.Spec) {
-	const effort = 200
+	effort := max(10, 200/p.variant.Slowness())
 	for _, known := range p.request.Roster.All(p.variant) {
 		plays := slices.ContainsFunc(p.Fixtures, func(f report.Fixture) bool {
 			return slices.ContainsFunc(f.Bots[:], func(name string) bool {

@@ -1,6 +1,7 @@
 // Package playtest plans and runs playtests: a game's standard suite, a match
-// between named bots, or a sweep over rule options. Package arena plays the
-// games, audit experiments on the rules, and report judges what they found.
+// between named bots, or a sweep over rule options. It also reports on recorded
+// games. Package arena plays and counts the games, audit experiments on the rules,
+// and report judges what they found.
 package playtest
 
 import (
@@ -29,7 +30,7 @@ const (
 type Request struct {
 	// Bots, if set, replace the suite with one matchup.
 	Bots [2]string
-	// Games, if positive, is the length of every matchup.
+	// Games, if positive, is the length of every matchup, and none stops early.
 	Games int64
 	Seed  uint64
 	// Budget is the time for a move, and [bot.DefaultBudget] if zero.
@@ -83,7 +84,7 @@ func (p *plan) run(ctx context.Context) (*report.Report, error) {
 	}
 	defer out.discard()
 
-	evidence := report.Evidence{Plan: p.Plan, Shard: p.request.Shard, Tallies: make([]arena.Tally, len(p.contests))}
+	evidence := report.Evidence{Plan: p.Plan, Shard: p.request.Shard}
 	err = p.gather(ctx, &evidence, out.traces())
 	evidence.Interrupted = err != nil
 	if evidence.Interrupted && !errors.Is(err, ctx.Err()) {
@@ -104,20 +105,19 @@ func (p *plan) gather(ctx context.Context, evidence *report.Evidence, traces io.
 			depth = audit.Thorough
 		}
 		request.Progress("audit", 0, 0)
-		if evidence.Audit, err = audit.Run(ctx, p.variant, p.auditedBots(), request.Seed, depth); err != nil {
-			return err
-		}
+		evidence.Audit, err = audit.Run(ctx, p.variant, p.auditedBots(), request.Seed, depth)
 	}
-	for i, contest := range p.contests {
-		stage, done, total := p.stage(i), int64(0), contest.End-contest.First
+	return inRounds(evidence, func(round, i int) (*arena.Tally, error) {
+		if err != nil { // Even a run that ends in its audit has tallies.
+			return &arena.Tally{}, err
+		}
+		contest := *p.contests[i]
+		contest.First, contest.End = request.Shard.Part(p.Fixtures[i].Span(round))
+		stage, done, total := p.stage(round, i), int64(0), contest.End-contest.First
 		request.Progress(stage, 0, total)
-		tally, err := contest.Play(ctx, request.Workers, traces, func(games int64) {
+		return contest.Play(ctx, request.Workers, traces, func(games int64) {
 			done += games
 			request.Progress(stage, done, total)
 		})
-		if evidence.Tallies[i] = *tally; err != nil {
-			return err
-		}
-	}
-	return nil
+	})
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/play/record"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest"
+	"github.com/foxfire-games/foxfire/internal/prove/stats"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -147,7 +148,7 @@ func TestFiguresFollowFromTraces(t *testing.T) {
 func TestHalfTimeIsHalfOfTheGamePlayed(t *testing.T) {
 	request := between("random", "random", 200)
 	tight, loose := run(t, toyVariant(t, ""), request), run(t, toyVariant(t, "loose length"), request)
-	if diff := cmp.Diff(tight.Figures, loose.Figures); diff != "" {
+	if diff := cmp.Diff(tight.Figures, loose.Figures, cmp.AllowUnexported(stats.Histogram{})); diff != "" {
 		t.Errorf("a looser MaxLength changed the figures:\n%s", diff)
 	}
 }

@@ -11,25 +11,32 @@ import (
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/arena"
 )
 
-// decisiveReasons plays some fixed random games, and lists the reasons that
-// decided any. They tell a dead tiebreak from one that some bots have no use for.
-func decisiveReasons(v *match.Variant) (reasons []string) {
-	const moves, fewestGames = 100_000, 100
-	if len(v.Rules.Reasons) < 2 {
-		return nil
-	}
-	contest := arena.Contest{
-		Variant: v, Players: [2]arena.Player{{Uniform: true}, {Uniform: true}},
-		End: int64(max(fewestGames, moves/max(1, v.Rules.MaxLength))),
-	}
+// randomGames plays the same games for every seed.
+func randomGames(v *match.Variant, games int) *arena.Tally {
+	contest := arena.Contest{Variant: v, Players: [2]arena.Player{{Uniform: true}, {Uniform: true}}, End: int64(games)}
 	// With no bots to make, traces to write or deadline to meet, it cannot fail.
 	tally, _ := contest.Play(context.Background(), 1, nil, func(int64) {})
-	decided := tally.Endings().Reasons
+	return tally
+}
+
+// reasonsByVariant remembers the decisive reasons under each set of options.
+type reasonsByVariant map[string][]string
+
+// decisive lists the reasons that decide any of some random games. They tell a
+// dead tiebreak from one that some bots have no use for.
+func (known reasonsByVariant) decisive(v *match.Variant) []string {
+	const moves, fewestGames = 100_000, 100
+	reasons, done := known[v.String()]
+	if done || len(v.Rules.Reasons) < 2 {
+		return reasons
+	}
+	decided := randomGames(v, max(fewestGames, moves/max(1, v.Rules.MaxLength))).Endings().Reasons
 	for i, reason := range v.Rules.Reasons {
 		if decided.Count(i) > 0 {
 			reasons = append(reasons, reason)
 		}
 	}
+	known[v.String()] = reasons
 	return reasons
 }
 

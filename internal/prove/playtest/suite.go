@@ -9,51 +9,63 @@ import (
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
-// The efforts of the general suite.
-const weak, middling, strong = 10, 100, 1000
+// A ladder is the three efforts of the general suite's search.
+type ladder struct{ weak, middling, strong int }
 
-// learntExpert is the top of the ladder in a game too large to solve.
-var learntExpert = fmt.Sprint(bot.Expert, ":", middling)
+// ladders go from the usual one down to that of the slowest games.
+var ladders = []ladder{{10, 100, 1000}, {10, 60, 300}, {5, 25, 100}, {3, 10, 30}}
 
 func search(simulations int) string { return fmt.Sprint("search:", simulations) }
 
-// baseSuite returns the game's own suite, or else one of the bots that need no preparing.
+// learntExpert is the top of the ladder in a game too large to solve.
+func (l ladder) learntExpert() string { return fmt.Sprint(bot.Expert, ":", l.middling) }
+
+// generalSuite has the bots that need no preparing.
+func generalSuite(c cost) []game.Matchup {
+	l := c.ladder()
+	level := func(effort int) game.Matchup {
+		return game.Matchup{Purpose: game.Level, Bots: [2]string{search(effort), search(effort)}, Games: c.searchedGames(effort)}
+	}
+	return []game.Matchup{
+		{Purpose: game.Level, Bots: [2]string{"random", "random"}, Games: c.plainGames()},
+		level(l.weak),
+		level(l.middling),
+		{Purpose: game.Rung, Bots: [2]string{search(l.middling), "random"}, Games: c.searchedGames(l.middling)},
+		{Purpose: game.Rung, Bots: [2]string{search(l.strong), search(l.weak)}, Games: c.searchedGames(l.strong)},
+		level(l.strong),
+	}
+}
+
+// baseSuite returns the game's own suite, or else the general one.
 func baseSuite(v *match.Variant) (suite []game.Matchup, own bool) {
 	if source, ok := v.Game.(game.SuiteSource); ok {
 		return source.Suite(v.Settings), true
 	}
-	games := func(simulations int) int64 { return affordableGames(v.Rules.MaxLength, simulations) }
-	return []game.Matchup{
-		{Purpose: game.Level, Bots: [2]string{"random", "random"}, Games: 10_000},
-		{Purpose: game.Level, Bots: [2]string{search(weak), search(weak)}, Games: games(weak)},
-		{Purpose: game.Level, Bots: [2]string{search(middling), search(middling)}, Games: games(middling)},
-		{Purpose: game.Rung, Bots: [2]string{search(middling), "random"}, Games: games(middling)},
-		{Purpose: game.Rung, Bots: [2]string{search(strong), search(weak)}, Games: games(strong)},
-		{Purpose: game.Level, Bots: [2]string{search(strong), search(strong)}, Games: games(strong)},
-	}, false
+	return generalSuite(costOf(v)), false
 }
 
 // suiteOf puts the expert at the top of the general suite. It may solve the game to do so.
 func suiteOf(v *match.Variant, roster bot.Roster) []game.Matchup {
-	suite, own := baseSuite(v)
-	if own {
-		return suite
+	if source, ok := v.Game.(game.SuiteSource); ok {
+		return source.Suite(v.Settings)
 	}
-	// A simulation on a model costs about as much as ten random ones.
-	games := affordableGames(v.Rules.MaxLength, strong)
-	switch top, err := roster.Lookup(v, learntExpert); {
+	c := costOf(v)
+	suite, l := generalSuite(c), c.ladder()
+	// A simulation on a model costs about as much as the strong search's several.
+	games := c.searchedGames(l.strong)
+	switch top, err := roster.Lookup(v, l.learntExpert()); {
 	case err != nil:
 		suite[len(suite)-1].Note = "The ladder ends here, since " + err.Error() + "."
 		return suite
 	case top.Model != nil || bot.HasOwnExpert(v.Game):
 		return append(suite,
-			game.Matchup{Purpose: game.Rung, Bots: [2]string{top.Name, search(middling)}, Games: games},
+			game.Matchup{Purpose: game.Rung, Bots: [2]string{top.Name, search(l.middling)}, Games: games},
 			game.Matchup{Purpose: game.Level, Bots: [2]string{top.Name, top.Name}, Games: games})
 	default:
 		return append(suite,
-			game.Matchup{Purpose: game.Survey, Bots: [2]string{bot.Expert, search(strong)}, Games: games,
+			game.Matchup{Purpose: game.Survey, Bots: [2]string{bot.Expert, search(l.strong)}, Games: max(fewestGames, games/4*2),
 				Note: "The expert plays an equilibrium. That cannot be beaten, but it need not punish a mistake."},
-			game.Matchup{Purpose: game.Level, Bots: [2]string{bot.Expert, bot.Expert}, Games: 10_000})
+			game.Matchup{Purpose: game.Level, Bots: [2]string{bot.Expert, bot.Expert}, Games: c.plainGames()})
 	}
 }
 
@@ -69,21 +81,15 @@ func SuiteBots(v *match.Variant) (names []string) {
 			}
 		}
 	}
-	if !own {
-		names = append(names, learntExpert)
+	if own {
+		return names
+	}
+	// A slow game's suite has weaker bots, but the usual ones can still be asked for.
+	usual := ladders[0]
+	for _, name := range []string{costOf(v).ladder().learntExpert(), search(usual.weak), search(usual.middling), search(usual.strong), usual.learntExpert()} {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
 	return names
-}
-
-// affordableGames sizes a matchup from the rules, not the clock, so that a seed
-// gives the same suite everywhere. A search plays out what is left of the game,
-// half of it on average, so many times for each move.
-func affordableGames(length, simulations int) int64 {
-	const (
-		steps        = 150e6
-		overhead     = 20 // What a simulation costs besides its moves, in steps.
-		fewest, most = 40, 2000
-	)
-	perGame := float64(simulations) * float64(max(1, length)) * (float64(length)/2 + overhead)
-	return int64(min(max(steps/perGame, fewest), most)) / 20 * 20
 }

@@ -14,6 +14,8 @@ type counter struct {
 	// moves is by move, and turns by seating and then by [turnKind].
 	moves []int64
 	turns [2][]int64
+	kinds kindCounter
+	own   ownCounter
 }
 
 // A turnKind is a seat, or chance, and its number of legal moves.
@@ -26,7 +28,10 @@ func (k turnKind) choices() int    { return int(k >> 2) }
 
 func newCounter(rules game.Rules) counter {
 	kinds := kindOf(0, max(len(rules.Moves), FewChoices)+1)
-	return counter{moves: make([]int64, len(rules.Moves)), turns: [2][]int64{make([]int64, kinds), make([]int64, kinds)}}
+	return counter{
+		moves: make([]int64, len(rules.Moves)), turns: [2][]int64{make([]int64, kinds), make([]int64, kinds)},
+		kinds: newKindCounter(rules.Moves),
+	}
 }
 
 // finish returns the tally, after the last pair.
@@ -41,6 +46,7 @@ func (c *counter) finish() *Tally {
 			}
 		}
 	}
+	c.kinds.enter(&c.tally.Study.Kinds)
 	return &c.tally
 }
 
@@ -79,10 +85,15 @@ func (c *counter) narrowTurns() (forced, narrow int64) {
 }
 
 func (c *counter) addGame(p *played, sums *pairSums) {
-	seating := &c.tally.Seatings[p.seating()]
+	seating := &c.tally.Seatings[p.seating]
 	var credit [2]int64
-	if p.fault == nil {
-		countSteps(p.steps, c.moves, c.turns[p.seating()])
+	switch {
+	case p.resigned != nil:
+		seating.Seats[*p.resigned].Resigned++
+		seating.Line = varied
+		credit[p.resigned.Rival()] = 2
+	case p.fault == nil:
+		countSteps(p.steps, c.moves, c.turns[p.seating])
 		if seating.Line != varied {
 			seating.Line = seating.Line.plus(lineOf(p.steps))
 		}
@@ -91,7 +102,10 @@ func (c *counter) addGame(p *played, sums *pairSums) {
 		sums.led += led
 		sums.leaderCredit += led * credit[bit(p.halfTimeLead < 0)]
 		sums.turns += int64(len(p.steps) - p.draws)
-	} else {
+		if len(p.counts) > 0 {
+			c.own.add(&c.tally.Counts, p)
+		}
+	default:
 		c.tally.addFaults(p.fault.Kind, Faults{Count: 1, Examples: []Fault{*p.fault}})
 		if p.fault.Kind != Forfeit {
 			return
@@ -99,9 +113,12 @@ func (c *counter) addGame(p *played, sums *pairSums) {
 		seating.Seats[*p.fault.Seat].Forfeits++
 		credit[p.fault.Seat.Rival()] = 2
 	}
+	if p.studied() {
+		c.study(p, credit)
+	}
 	sums.results++
 	sums.seatCredit += credit[0]
-	sums.botCredit += credit[p.seating()]
+	sums.botCredit += credit[p.seating]
 	sums.shared += bit(credit[0] == 1)
 }
 

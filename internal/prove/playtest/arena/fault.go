@@ -24,6 +24,12 @@ const (
 	Forfeit   Kind = "forfeit"
 )
 
+// The formats of two faults' reasons.
+const (
+	endless  = "it is not over after %d moves, which the rules give as their MaxLength"
+	deadlock = "it is the turn of %v, who has no legal move"
+)
+
 // A Fault is one game that went wrong, with its record.
 type Fault struct {
 	Kind   Kind   `json:"kind"`

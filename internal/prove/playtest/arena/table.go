@@ -29,12 +29,16 @@ type table struct {
 	stepper      game.Stepper
 	legal        []game.Move
 	pair         [2]played
+	// rewind puts the state where the first steps of the game in hand lead.
+	rewind func(steps []step)
 }
 
 // played is what is kept of a game until its pair is counted.
 type played struct {
 	number int64
-	steps  []step
+	// seating is which player has seat 0.
+	seating int
+	steps   []step
 	// draws is how many of the steps were chance's.
 	draws  int
 	result game.Result
@@ -42,8 +46,11 @@ type played struct {
 	reason int
 	// halfTimeLead is seat 0's lead after half of the moves.
 	halfTimeLead float64
-	// fault is nil for a game that was played out.
-	fault *Fault
+	counts       []game.Count
+	deals        [2]deal
+	// fault and resigned are nil for a game that was played out.
+	fault    *Fault
+	resigned *game.Seat
 }
 
 // A step is one move, and the choice that it was made from.
@@ -56,11 +63,9 @@ type step struct {
 // unnamed is the move of a step that the rules have not come back from.
 const unnamed game.Move = -1
 
-// seating is which player has seat 0.
-func (p *played) seating() int { return int(p.number & 1) }
-
 func newTable(c *Contest, keepTraces bool) (*table, error) {
 	t := &table{Contest: c, keepTraces: keepTraces, counter: newCounter(c.Variant.Rules)}
+	t.rewind = t.restep
 	for i, player := range c.Players {
 		if player.Uniform {
 			continue
@@ -103,7 +108,7 @@ func (t *table) playBatch(ctx context.Context, b *batch) {
 }
 
 func (t *table) play(ctx context.Context, p *played, number int64) {
-	p.number, p.steps, p.draws, p.fault = number, p.steps[:0], 0, nil
+	p.number, p.seating, p.steps, p.draws, p.fault = number, int(number&1), p.steps[:0], 0, nil
 	defer t.catchPanic(p)
 	t.setUp(p)
 
@@ -121,9 +126,9 @@ func (t *table) play(ctx context.Context, p *played, number int64) {
 	case turn == game.Over:
 		t.finish(p)
 	case choices == 0:
-		t.fail(p, Deadlock, fmt.Sprintf("it is the turn of %v, who has no legal move", turn.Next()))
+		t.fail(p, Deadlock, fmt.Sprintf(deadlock, turn.Next()))
 	default:
-		t.fail(p, Endless, fmt.Sprintf("it is not over after %d moves, which the rules give as their MaxLength", most))
+		t.fail(p, Endless, fmt.Sprintf(endless, most))
 	}
 }
 
@@ -134,7 +139,7 @@ func (t *table) setUp(p *played) {
 	}
 	t.state.CopyFrom(t.start)
 	for seat := range t.movers {
-		t.movers[seat], t.streams[seat] = t.bots[p.seating()^seat], t.stream(p, game.Seat(seat))
+		t.movers[seat], t.streams[seat] = t.bots[p.seating^seat], t.stream(p, game.Seat(seat))
 	}
 }
 
@@ -190,7 +195,7 @@ func (t *table) choose(ctx context.Context, p *played, seat game.Seat) int {
 }
 
 func (t *table) finish(p *played) {
-	p.result = t.state.Result()
+	p.result, p.counts = t.state.Result(), p.counts[:0]
 	if p.reason = slices.Index(t.Variant.Rules.Reasons, p.result.Reason); p.reason < 0 {
 		t.fail(p, Undefined, fmt.Sprintf("it was decided by %.60q, which is not among the rules' Reasons", p.result.Reason))
 		return
@@ -199,14 +204,19 @@ func (t *table) finish(p *played) {
 		t.fail(p, Undefined, fmt.Sprintf("its payoffs are %v", p.result.Payoffs))
 		return
 	}
+	if counter, ok := t.state.(game.Counter); ok {
+		p.counts = counter.AppendCounts(p.counts[:0])
+	}
+	if p.studied() {
+		t.noteDeals(p)
+	}
 	if half := len(p.steps) / 2; half != t.Variant.Rules.MaxLength/2 {
 		t.rewind(p.steps[:half])
 		p.halfTimeLead = t.state.Result().Lead(0)
 	}
 }
 
-// rewind puts the state where these steps lead from the start.
-func (t *table) rewind(steps []step) {
+func (t *table) restep(steps []step) {
 	t.state.CopyFrom(t.start)
 	t.stepper.Count()
 	for _, s := range steps {

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/prove/stats"
 )
 
@@ -8,8 +9,8 @@ import (
 const FewChoices = 3
 
 // A Tally counts the games of a contest. A turn here is one move by a player.
-// A forfeit counts toward credit and as a win that is not shared; the other
-// figures are of games that were played out.
+// A forfeit or a resignation counts toward credit and as a win that is not
+// shared; the other figures are of games that were played out.
 type Tally struct {
 	// Games counts every game, however it ended.
 	Games  int64           `json:"games"`
@@ -29,6 +30,12 @@ type Tally struct {
 	Seatings [2]Seating `json:"seatings"`
 	// Moves counts each move by its index, chance's included.
 	Moves stats.Histogram `json:"moves"`
+
+	// Counts are the game's own, by name.
+	Counts Ledger[Counted] `json:"counts,omitempty"`
+	Study  Study           `json:"study,omitzero"`
+	// Seconds are the lengths of the recorded games that state one.
+	Seconds stats.Histogram `json:"seconds,omitzero"`
 }
 
 // A Seating counts the games in which the players sat one way round.
@@ -55,6 +62,7 @@ func (l Line) plus(other Line) Line {
 type Side struct {
 	Wins      Endings         `json:"wins"`
 	Forfeits  int64           `json:"forfeits"`
+	Resigned  int64           `json:"resigned,omitempty"`
 	Branching stats.Histogram `json:"branching"`
 	Payoffs   stats.Histogram `json:"payoffs"`
 }
@@ -89,6 +97,9 @@ func (t *Tally) Merge(other *Tally) {
 	t.Narrow.Merge(other.Narrow)
 	t.LeaderCredit.Merge(other.LeaderCredit)
 	t.Moves.Merge(other.Moves)
+	t.Counts.merge(other.Counts, game.MaxCounts)
+	t.Study.merge(other.Study)
+	t.Seconds.Merge(other.Seconds)
 	for i, theirs := range other.Seatings {
 		ours := &t.Seatings[i]
 		for seat, side := range theirs.Seats {
@@ -101,10 +112,13 @@ func (t *Tally) Merge(other *Tally) {
 
 func (s Side) plus(other Side) Side {
 	return Side{
-		Wins: s.Wins.plus(other.Wins), Forfeits: s.Forfeits + other.Forfeits,
+		Wins: s.Wins.plus(other.Wins), Forfeits: s.Forfeits + other.Forfeits, Resigned: s.Resigned + other.Resigned,
 		Branching: stats.Sum(s.Branching, other.Branching), Payoffs: stats.Sum(s.Payoffs, other.Payoffs),
 	}
 }
+
+// GivenUp counts the games that this side lost before their end.
+func (s Side) GivenUp() int64 { return s.Forfeits + s.Resigned }
 
 func (e Endings) plus(other Endings) Endings {
 	return Endings{
@@ -140,10 +154,10 @@ func (t *Tally) Repeats() bool {
 
 // Estimate is a share's estimate, except that a pair which only repeats is
 // counted once.
-func (t *Tally) Estimate(share stats.Share) stats.Estimate {
-	estimate := share.Estimate()
+func (t *Tally) Estimate(share stats.Share, z stats.Z) stats.Estimate {
+	estimate := z.Share(share)
 	if t.Repeats() {
-		return stats.Wilson(estimate.Value, 1)
+		return z.Wilson(estimate.Value, 1)
 	}
 	return estimate
 }
@@ -155,30 +169,30 @@ func (t *Tally) StakesVary() bool {
 
 // StakesWon estimates the first player's share of all that was won. Its sample
 // size is Kish's for weighted trials, halved as if each pair went together.
-func (t *Tally) StakesWon() stats.Estimate {
+func (t *Tally) StakesWon(z stats.Z) stats.Estimate {
 	won := t.ByPlayer(0).Wins.Stakes
 	all, squares := stats.Sum(won, t.ByPlayer(1).Wins.Stakes), 0.0
 	for _, bin := range all.Bins() {
 		squares += bin.Value * bin.Value * float64(bin.Count)
 	}
 	if squares == 0 {
-		return stats.Wilson(0, 0)
+		return z.Wilson(0, 0)
 	}
 	trials := all.Weight() * all.Weight() / squares / 2
 	if t.Repeats() {
 		trials = 1
 	}
-	return stats.Wilson(won.Weight()/all.Weight(), trials)
+	return z.Wilson(won.Weight()/all.Weight(), trials)
 }
 
 // Credit estimates seat 0's credit in this seating, from its number of results.
-func (s Seating) Credit() (credit stats.Estimate, results int64) {
-	wins := func(seat int) int64 { return s.Seats[seat].Wins.Lengths.Total() + s.Seats[1-seat].Forfeits }
+func (s Seating) Credit(z stats.Z) (credit stats.Estimate, results int64) {
+	wins := func(seat int) int64 { return s.Seats[seat].Wins.Lengths.Total() + s.Seats[1-seat].GivenUp() }
 	shared := s.Shared.Lengths.Total()
 	results = wins(0) + wins(1) + shared
 	trials := results
 	if s.Line > 0 {
 		trials = 1
 	}
-	return stats.Wilson(stats.Ratio(2*wins(0)+shared, 2*results), float64(trials)), results
+	return z.Wilson(stats.Ratio(2*wins(0)+shared, 2*results), float64(trials)), results
 }

@@ -32,7 +32,7 @@ func (t *table) appendTrace(lines []byte, p *played) []byte {
 func (t *table) encode(p *played) []byte {
 	tr := trace{Number: p.number, Record: record.Record{
 		Version: record.Version, Game: t.Variant.Info.Name, Set: t.Variant.Settings.Changed(), Seed: &t.Seed,
-		Players: []string{t.Players[p.seating()].Name, t.Players[1-p.seating()].Name}, Moves: t.names(p.steps),
+		Players: []string{t.Players[p.seating].Name, t.Players[1-p.seating].Name}, Moves: t.names(p.steps),
 	}}
 	switch {
 	case p.fault == nil:

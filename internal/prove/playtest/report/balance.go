@@ -102,7 +102,7 @@ func checkSeatEdge(m *Matchup) verdict.Check {
 		check.Verdict = verdict.Fail
 	case m.lopsided():
 		check.Verdict = verdict.Undecided
-		check.Detail += " One bot is so much the stronger that it would hide an edge."
+		check.Detail += " One side is so much the stronger that it would hide an edge."
 	}
 	return check
 }
@@ -122,7 +122,7 @@ func checkForced(m *Matchup) verdict.Check {
 // checkBranching uses Woodruff's interval for the median: the share of narrow
 // turns has an interval, and its reach says which quantiles the median could be.
 func checkBranching(m *Matchup, fewByDesign bool) verdict.Check {
-	narrow, choices := m.tally.Estimate(m.tally.Narrow), m.tally.Branching()
+	narrow, choices := m.tally.Estimate(m.tally.Narrow, m.z), m.tally.Branching()
 	check := verdict.AtLeast(branching, m.MedianBranching, arena.FewChoices, "moves",
 		fmt.Sprintf("In %s, the median turn has %s", m.Label, plural(int64(m.MedianBranching), "legal move"))).Advisory()
 	low, high := choices.Quantile(0.5-(narrow.High-narrow.Value)), choices.Quantile(0.5+(narrow.Value-narrow.Low))
@@ -150,17 +150,22 @@ func checkLeader(m *Matchup) verdict.Check {
 		fmt.Sprintf("In %s, whoever leads at half-time earns %s, against a limit of %s.", m.Label, interval(leader), percent(leaderLimit)))
 	if check.Verdict == verdict.Warn && m.lopsided() {
 		check.Verdict = verdict.Undecided
-		check.Detail += " The stronger bot would lead and win in any game."
+		check.Detail += " The stronger side would lead and win in any game."
 	}
 	return check
+}
+
+// trendLevels are the three strongest that have results.
+func trendLevels(levels []*Matchup) []*Matchup {
+	levels = keep(levels, func(m *Matchup) bool { return m.results() > 0 && !m.spoiltByForfeits() })
+	return levels[max(0, len(levels)-3):]
 }
 
 // checkTrend asks whether stronger play than was measured could be expected to
 // give the same seat edge. It passes if the two strongest levels agree closely,
 // and otherwise warns if any two of the strongest three differ.
 func checkTrend(levels []*Matchup) verdict.Check {
-	levels = keep(levels, func(m *Matchup) bool { return m.results() > 0 && !m.spoiltByForfeits() })
-	if len(levels) < 2 {
+	if levels = trendLevels(levels); len(levels) < 2 {
 		return undecided(seatEdgeTrend, "A trend needs two levels of skill.")
 	}
 	compare := func(weaker, stronger *Matchup, reading string) verdict.Check {
@@ -172,8 +177,8 @@ func checkTrend(levels []*Matchup) verdict.Check {
 	if check := compare(levels[last-1], levels[last], fmt.Sprintf("The seat edge has settled to within %.0f points", 100*trendLimit)); check.Verdict == verdict.Pass {
 		return check
 	}
-	for stronger := last; stronger > max(0, last-2); stronger-- {
-		for weaker := stronger - 1; weaker >= max(0, last-2); weaker-- {
+	for stronger := last; stronger > 0; stronger-- {
+		for weaker := stronger - 1; weaker >= 0; weaker-- {
 			if check := compare(levels[weaker], levels[stronger], "The seat edge is still moving with skill"); check.Interval[0] > 0 {
 				check.Verdict = verdict.Warn
 				return check

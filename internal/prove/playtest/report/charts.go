@@ -36,7 +36,9 @@ type intervalChart struct {
 
 type intervalPoint struct {
 	Label, Value, Bounds string
-	Low, At, High        position
+	// Games is given where the points differ in theirs.
+	Games         string
+	Low, At, High position
 	// Slot and Previous place the point, and the line to it, across the chart.
 	Slot     position
 	Previous *intervalPoint
@@ -203,9 +205,9 @@ func newMatrix(matchups []*Matchup) *matrix {
 		case a == b:
 			m.set(a, a, met.Intervals.SeatCredit, met.results())
 		default:
-			credit, games := met.tally.Seatings[0].Credit()
+			credit, games := met.tally.Seatings[0].Credit(met.z)
 			m.set(a, b, credit, games)
-			credit, games = met.tally.Seatings[1].Credit()
+			credit, games = met.tally.Seatings[1].Credit(met.z)
 			m.set(b, a, credit, games)
 		}
 	}

@@ -53,11 +53,15 @@ func (r *Report) check() {
 			r.heedSurveys()
 			r.Checks = append(r.Checks, checkTrend(r.judged()), checkLadder(r.withPurpose(game.Rung)), r.checkDistinct())
 		}
-		r.Checks = append(r.Checks, r.checkDeadMoves(), checkDeadTiebreaks(r.unchanged()))
+		pool := r.unchanged()
+		if r.recorded() {
+			pool = r.judged()
+		}
+		r.Checks = append(r.Checks, r.checkDeadMoves(pool), checkDeadTiebreaks(pool))
 		r.Checks = append(r.Checks, checkControls(found)...)
 	}
 	if forfeited := r.checkFaults(forfeits, arena.Forfeit, "ended in a forfeit"); forfeited.Measured > 0 {
-		if r.mostlyForfeited() == nil {
+		if r.mostlyForfeited() == nil || r.recorded() {
 			forfeited = forfeited.Advisory()
 		}
 		r.Checks = append(r.Checks, forfeited)
@@ -101,10 +105,14 @@ func (r *Report) heedSurveys() {
 
 // judged lists the matchups whose balance counts.
 func (r *Report) judged() []*Matchup {
-	if r.Evidence.Plan.Kind == Suite {
+	switch r.Evidence.Plan.Kind {
+	case Suite:
 		return r.withPurpose(game.Level)
+	case Records:
+		return r.judgedRecords()
+	default:
+		return r.Matchups
 	}
-	return r.Matchups
 }
 
 func (r *Report) withPurpose(purpose game.Purpose) []*Matchup {
@@ -134,7 +142,7 @@ func (r *Report) checkFaults(name string, kind arena.Kind, what string) verdict.
 		fault := r.Faults[first]
 		detail := fmt.Sprintf("%s of %s %s. ", count(faulty), plural(r.Games, "game"), what)
 		if faulty == 0 {
-			faulty, detail = 1, "The bots' games were clean, but the audit's were not. "
+			faulty, detail = 1, "The games were clean, but the audit's were not. "
 		}
 		return verdict.AtMost(name, float64(faulty), 0, "games", detail+fault.describe()+".")
 	}

@@ -18,6 +18,9 @@ const (
 	ofAllGames = 0.001
 )
 
+// sharedReason is no tiebreak but the lack of one, so a game that never needs it is none the worse.
+const sharedReason = "shared"
+
 // neverIn reports whether nothing in so many trials bounds a share. It halves
 // the trials, as if the games of each pair went together.
 func neverIn(trials int64, bound float64) bool {
@@ -57,6 +60,7 @@ func checkDeadTiebreaks(matchups []*Matchup) verdict.Check {
 		switch {
 		case decided.Count(i) > 0:
 			reached -= decided.Count(i)
+		case reason == sharedReason:
 		case slices.Contains(fixture.Decisive, reason):
 			idle = append(idle, reason)
 		case neverIn(reached, ofItsChances):
@@ -76,7 +80,7 @@ func checkDeadTiebreaks(matchups []*Matchup) verdict.Check {
 
 // checkDeadMoves looks for kinds of choice that change nothing, and for moves
 // that nobody ever makes.
-func (r *Report) checkDeadMoves() verdict.Check {
+func (r *Report) checkDeadMoves(matchups []*Matchup) verdict.Check {
 	found := r.Evidence.Audit
 	if found == nil {
 		return r.notAudited(deadMoves)
@@ -96,7 +100,7 @@ func (r *Report) checkDeadMoves() verdict.Check {
 	}
 	var played stats.Histogram
 	games := found.RandomGames
-	for _, m := range r.unchanged() {
+	for _, m := range matchups {
 		games += evidenceIn(m)
 		played.Merge(m.tally.Moves)
 	}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/arena"
@@ -20,6 +21,13 @@ type Evidence struct {
 	Interrupted bool `json:"interrupted,omitempty"`
 	// Tallies are by fixture.
 	Tallies []arena.Tally `json:"tallies"`
+	// Rounds are a shard's tallies again, by round and then by fixture, if its plan
+	// has several rounds. Only the whole run can tell where a matchup stops, so a
+	// shard plays its part of them all, and a merge takes the ones that count.
+	Rounds [][]arena.Tally `json:"rounds,omitempty"`
+	// Unfinished counts the recorded games, and Unplayable the tables, that were left out.
+	Unfinished int64 `json:"unfinished,omitempty"`
+	Unplayable int64 `json:"unplayable,omitempty"`
 	// Audit is nil in a sweep, and in every shard but the first.
 	Audit *audit.Findings `json:"audit,omitempty"`
 	// Traces is nil if none were kept.
@@ -28,7 +36,12 @@ type Evidence struct {
 
 // WellFormed reports whether the evidence has the shape that [New] needs.
 func (e Evidence) WellFormed() bool {
-	return len(e.Plan.Fixtures) > 0 && len(e.Tallies) == len(e.Plan.Fixtures)
+	fixtures, rounds := len(e.Plan.Fixtures), e.Plan.Rounds()
+	if e.Shard == nil || rounds == 1 {
+		rounds = 0
+	}
+	return fixtures > 0 && len(e.Tallies) == fixtures && len(e.Rounds) == rounds &&
+		!slices.ContainsFunc(e.Rounds, func(round []arena.Tally) bool { return len(round) != fixtures })
 }
 
 // Checksum shows whether evidence was damaged or edited on its way to a merge.
@@ -49,6 +62,8 @@ const (
 	Match Kind = "match"
 	// Sweep is one matchup under several sets of options. The first is the baseline.
 	Sweep Kind = "sweep"
+	// Records are games that were played elsewhere, with a matchup for each kind of players.
+	Records Kind = "records"
 )
 
 // A Plan is what was to be played. Shards of one run have equal plans.
@@ -70,6 +85,17 @@ type Plan struct {
 	Rules      string    `json:"rules"`
 	FewChoices bool      `json:"few_choices"`
 	Fixtures   []Fixture `json:"fixtures"`
+	// Exploits are what the game states of these bots.
+	Exploits []game.Exploit `json:"exploits,omitempty"`
+}
+
+// Rounds is how many times the run goes through its fixtures.
+func (p Plan) Rounds() int {
+	rounds := 1
+	for _, f := range p.Fixtures {
+		rounds = max(rounds, len(f.Looks))
+	}
+	return rounds
 }
 
 // A Fixture is a matchup with its bots and rules looked up.
@@ -86,6 +112,23 @@ type Fixture struct {
 	Models [2]string `json:"models,omitzero"`
 	// Timed means that a bot plays by the clock, or may, being an outside one.
 	Timed bool `json:"timed"`
+	// Looks are the games played by the end of each round, in a matchup that may
+	// stop at one. Any other plays all its games in the first round.
+	Looks []int64 `json:"looks,omitempty"`
+	// Players say who the two sides of recorded games were.
+	Players []Player `json:"players,omitempty"`
+}
+
+// Span returns the numbers of a round's first game and of the one after its last.
+func (f Fixture) Span(round int) (first, end int64) {
+	ends := f.Looks
+	if len(ends) == 0 {
+		ends = []int64{f.Games}
+	}
+	if round > 0 {
+		first = ends[min(round, len(ends))-1]
+	}
+	return first, ends[min(round, len(ends)-1)]
 }
 
 // Traces describe the records that were kept, one line a game.
@@ -102,13 +145,12 @@ type Shard struct {
 
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
-// Span returns the numbers of the shard's first game and of the one after its
-// last, in a matchup of so many games. It never splits a pair. A nil shard has
-// them all.
-func (s *Shard) Span(games int64) (first, end int64) {
+// Part returns the shard's part of a span of games. It never splits a pair. A nil
+// shard has them all.
+func (s *Shard) Part(first, end int64) (int64, int64) {
 	if s == nil {
-		return 0, games
+		return first, end
 	}
-	pairs := (games + 1) / 2
-	return 2 * (pairs * (s.Index - 1) / s.Count), min(games, 2*(pairs*s.Index/s.Count))
+	pairs := (end - first + 1) / 2
+	return first + 2*(pairs*(s.Index-1)/s.Count), min(end, first+2*(pairs*s.Index/s.Count))
 }

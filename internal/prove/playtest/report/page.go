@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"html/template"
 	"slices"
@@ -30,6 +31,11 @@ type page struct {
 	Shares []*intervalChart
 	Tables []table
 	Detail []detail
+	// Counted and Rated are the details that have counts, and rates.
+	Counted, Rated []detail
+	NotCauses      string
+	// Recorded means that the games were played elsewhere, with no seed.
+	Recorded bool
 }
 
 // A detail is the section on one matchup.
@@ -39,6 +45,11 @@ type detail struct {
 	Open   bool
 	Tables []table
 	Charts []*columnChart
+
+	CountTables []table
+	CountCharts []*columnChart
+	Rates       []*intervalChart
+	RatesNote   string
 }
 
 var evenSeats = [2]float64{0.5 - seatEdgeLimit, 0.5 + seatEdgeLimit}
@@ -46,6 +57,7 @@ var evenSeats = [2]float64{0.5 - seatEdgeLimit, 0.5 + seatEdgeLimit}
 // HTML returns the report as one page that needs no other file and no script.
 func (r *Report) HTML() ([]byte, error) {
 	p := page{Report: r, Title: r.Evidence.Plan.Title, AllOptions: listOptions(r.Options), Legend: legend, Tables: r.summaryTables()}
+	p.NotCauses, p.Recorded = notCauses, r.recorded()
 	p.Warnings = keep(r.Checks, func(c verdict.Check) bool {
 		return c.Verdict == verdict.Warn && !slices.Contains([]string{seatEdge, seatEdgeTrend, skillLadder}, c.Name)
 	})
@@ -56,25 +68,41 @@ func (r *Report) HTML() ([]byte, error) {
 		r.addCharts(&p)
 	}
 	played := keep(r.Matchups, func(m *Matchup) bool { return m.results() > 0 })
+	featured := r.featured()
 	for _, m := range played {
-		d := detail{Matchup: m, Played: plural(m.Games, "game"), Open: m == r.featured(), Charts: m.distributions()}
-		if r.Evidence.Plan.Kind != Match {
+		d := detail{
+			Matchup: m, Played: plural(m.Games, "game"), Open: m == featured, Charts: m.distributions(),
+			CountTables: m.countTables(), CountCharts: m.countCharts(), Rates: m.rateCharts(), RatesNote: m.ratesNote(),
+		}
+		if m.MostGames > m.Games {
+			d.Played += " of at most " + count(m.MostGames)
+		}
+		if r.Figures == nil {
 			d.Tables = m.sideTables()
 		}
-		p.Detail = append(p.Detail, d)
+		if p.Detail = append(p.Detail, d); len(d.CountTables) > 0 {
+			p.Counted = append(p.Counted, d)
+		}
+		if len(d.Rates) > 0 {
+			p.Rated = append(p.Rated, d)
+		}
 	}
 	var html bytes.Buffer
 	err := pageTemplate.Execute(&html, p)
 	return html.Bytes(), err
 }
 
-// featured is the matchup whose distributions show without a click.
+// featured is the matchup whose details are in the text, and show on the page without a click.
 func (r *Report) featured() *Matchup {
-	levels := keep(r.withPurpose(game.Level), func(m *Matchup) bool { return m.results() > 0 })
-	if r.Evidence.Plan.Kind == Suite && len(levels) > 0 {
-		return levels[len(levels)-1]
+	judged := keep(r.judged(), func(m *Matchup) bool { return m.results() > 0 })
+	switch {
+	case len(judged) == 0 || r.Evidence.Plan.Kind == Sweep:
+		return r.Matchups[0]
+	case r.recorded():
+		return slices.MaxFunc(judged, func(a, b *Matchup) int { return cmp.Compare(a.Games, b.Games) })
+	default:
+		return judged[len(judged)-1]
 	}
-	return r.Matchups[0]
 }
 
 func (r *Report) addCharts(p *page) {
@@ -88,6 +116,7 @@ func (r *Report) addCharts(p *page) {
 		name = (*Matchup).variantName
 	case Match:
 		p.Matrix = newMatrix(r.Matchups)
+	case Records:
 	default:
 		p.Matrix = newMatrix(r.unchanged())
 		botName := func(m *Matchup) string { return m.Bots[0] }
@@ -99,7 +128,7 @@ func (r *Report) addCharts(p *page) {
 	p.Shares = []*intervalChart{
 		newIntervalChart("Seat 0's credit", readings(r.Matchups, name, seatCredit), evenSeats, false),
 		sharedChart(r.Matchups, name),
-		newIntervalChart("The first bot's credit", readings(rivals, name, botCredit), [2]float64{0.5, 0.5}, false),
+		newIntervalChart("The first "+r.sideNoun()+"'s credit", readings(rivals, name, botCredit), [2]float64{0.5, 0.5}, false),
 	}
 }
 

@@ -8,15 +8,16 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/arena"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/audit"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
 // Format is the version of a report's JSON.
-const Format = 1
+const Format = 2
 
-const caveat = "Bots are not people. These figures show how programs play the rules, " +
+const botCaveat = "Bots are not people. These figures show how programs play the rules, " +
 	"not whether anybody enjoys the game, or how people would play it."
 
 // A Report is what a playtest found. Its JSON is report.json.
@@ -27,7 +28,7 @@ type Report struct {
 	Options map[string]any `json:"options"`
 	Preset  string         `json:"preset,omitempty"`
 	Seed    uint64         `json:"seed"`
-	// Games is how many were played, and Planned how many a whole run has.
+	// Games is how many were played, and Planned the most that a whole run has.
 	Games   int64 `json:"games"`
 	Planned int64 `json:"planned"`
 	// Partial marks a shard or an interrupted run.
@@ -44,11 +45,13 @@ type Report struct {
 	Caveat    string          `json:"caveat"`
 	Checks    []verdict.Check `json:"checks"`
 
-	// Figures are those of the one matchup of a [Match], and otherwise nil.
+	// Figures are those of the one matchup of a [Match], or of records that have only one.
 	*Figures
 	Matchups []*Matchup `json:"matchups"`
 	// Exploitability lists the game's fixed policies, if it can measure them.
 	Exploitability []audit.Exploitability `json:"exploitability,omitempty"`
+	// Exploits are the measured lower bounds that the game states for its bots.
+	Exploits []game.Exploit `json:"exploits,omitempty"`
 	// Faults are the first few games to go wrong in each way.
 	Faults []Fault `json:"faults,omitempty"`
 
@@ -69,7 +72,7 @@ func New(evidence Evidence) *Report {
 	plan := evidence.Plan
 	r := &Report{
 		Format: Format, Version: plan.Version, Game: plan.Game, Options: plan.Options, Preset: plan.Preset, Seed: plan.Seed,
-		Partial: evidence.Interrupted || evidence.Shard != nil, Caveat: caveat, Evidence: evidence, Checksum: evidence.Checksum(),
+		Partial: evidence.Interrupted || evidence.Shard != nil, Evidence: evidence, Checksum: evidence.Checksum(),
 	}
 	for i, fixture := range plan.Fixtures {
 		m := newMatchup(fixture, &evidence.Tallies[i])
@@ -77,9 +80,10 @@ func New(evidence Evidence) *Report {
 		r.Games += m.Games
 		r.Planned += fixture.Games
 	}
-	if plan.Kind == Match {
+	if plan.Kind == Match || plan.Kind == Records && len(r.Matchups) == 1 {
 		r.Figures = &r.Matchups[0].Figures
 	}
+	r.Caveat, r.Exploits = r.caveat(), plan.Exploits
 	if evidence.Audit != nil {
 		r.Exploitability = evidence.Audit.Exploitability
 	}

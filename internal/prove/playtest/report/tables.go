@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/stats"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -16,6 +17,8 @@ type table struct {
 	Title string
 	Head  []string
 	Rows  [][]string
+	// Note goes below it.
+	Note string
 }
 
 func (t *table) addColumn(head string, cell func(row int) string) {
@@ -58,7 +61,7 @@ func (m *Matchup) means() []string {
 var meansHead = []string{"Margin", "Length", "Choices", "Forced"}
 
 func (r *Report) matchupTable() table {
-	t := table{Head: append([]string{"Matchup", "Games", "First bot", "Seat 0", "Shared"}, meansHead...)}
+	t := table{Head: append([]string{"Matchup", "Games", "First " + r.sideNoun(), "Seat 0", "Shared"}, meansHead...)}
 	for _, m := range r.Matchups {
 		first := m.estimate(m.Intervals.BotCredit)
 		if m.selfPlay() {
@@ -68,7 +71,24 @@ func (r *Report) matchupTable() table {
 		t.Rows = append(t.Rows, append(row, m.means()...))
 	}
 	r.addPayoffs(&t)
+	if slices.ContainsFunc(r.Matchups, func(m *Matchup) bool { return m.Minutes != nil }) {
+		t.addColumn("Minutes", func(row int) string {
+			if minutes := r.Matchups[row].Minutes; minutes != nil {
+				return fmt.Sprint(minutes.Median)
+			}
+			return none
+		})
+		t.Note = "Minutes are the median of the games that were timed and played out."
+	}
 	return t
+}
+
+// sideNoun is what to call one side of a matchup.
+func (r *Report) sideNoun() string {
+	if r.recorded() {
+		return "side"
+	}
+	return "bot"
 }
 
 func payoff(side Side) string { return fmt.Sprintf("%+.3f", side.MeanPayoff) }
@@ -124,7 +144,7 @@ func (r *Report) sweepTables() []table {
 		changes.Rows = append(changes.Rows, row)
 	}
 	r.addPayoffs(&figures)
-	return []table{figures, changes}
+	return append([]table{figures, changes}, r.sweepCountTables()...)
 }
 
 // sideNames and sideFigures list the two seats and then the two bots.
@@ -136,14 +156,20 @@ func (m *Matchup) sideNames() []string {
 	return []string{game.Seat(0).String(), game.Seat(1).String(), a, b}
 }
 
-func (m *Matchup) sideFigures() []Side { return slices.Concat(m.BySeat[:], m.ByBot[:]) }
+// sideFigures leaves out recorded players who are alike, since nothing says which was which.
+func (m *Matchup) sideFigures() []Side {
+	if m.Players != nil && m.selfPlay() {
+		return m.BySeat[:]
+	}
+	return slices.Concat(m.BySeat[:], m.ByBot[:])
+}
 
 func (m *Matchup) sideTables() []table {
-	names, playedOut := m.sideNames(), m.playedOut()
-	sides := table{Head: append([]string{"", "Credit", "Wins", "Shared", "Forfeits"}, meansHead...)}
 	all := m.sideFigures()
+	names, playedOut := m.sideNames()[:len(all)], m.playedOut()
+	sides := table{Head: append([]string{"", "Credit", "Wins", "Shared", "Forfeits"}, meansHead...)}
 	for i, side := range all {
-		won := side.Wins - all[i^1].Forfeits
+		won := side.Wins - all[i^1].Forfeits - side.DecidedBy[match.Resign]
 		sides.Rows = append(sides.Rows, []string{
 			names[i], m.estimate(side.Credit), count(side.Wins), count(side.SharedWins), count(side.Forfeits),
 			number(side.MeanMargin, won), number(side.MeanLength, won), number(side.MeanBranching, playedOut), share(side.ForcedTurns, playedOut),
@@ -186,5 +212,21 @@ func (r *Report) exploitabilityTable() table {
 	return t
 }
 
+func (r *Report) exploitTable() table {
+	t := table{Title: "What a rival earned that knew the bot's policy, as the game states it", Head: []string{"Bot", "Rival's credit", "Games"}}
+	var commands []string
+	for _, e := range r.Exploits {
+		t.Rows = append(t.Rows, []string{e.Bot, interval(creditOf(e)), count(e.Games)})
+		if e.Command != "" {
+			commands = append(commands, e.Command)
+		}
+	}
+	t.Note = "This is a lower bound on what a best response earns, and was not measured in this run."
+	if len(commands) > 0 {
+		t.Note += " To measure it again: " + strings.Join(commands, "; ")
+	}
+	return t
+}
+
 const legend = "Credit is wins plus half the shared wins, with its 95% interval. Margin and length are means a game, " +
-	"and for a seat or a bot are those of its wins. Choices is the mean number of legal moves, and forced the share of turns with one."
+	"and for one side are those of its wins. Choices is the mean number of legal moves, and forced the share of turns with one."

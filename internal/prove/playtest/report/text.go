@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -23,6 +24,9 @@ func (r *Report) WriteText(w io.Writer) {
 		t.writeText(w)
 	}
 	writeWrapped(w, "\n", legend)
+	if r.Evidence.Plan.Kind != Sweep {
+		r.featured().writeQuestions(w)
+	}
 
 	fmt.Fprintln(w)
 	for _, check := range r.Checks {
@@ -49,10 +53,10 @@ func (r *Report) WriteText(w io.Writer) {
 }
 
 func (r *Report) summaryTables() (tables []table) {
-	switch r.Evidence.Plan.Kind {
-	case Match:
+	switch {
+	case r.Figures != nil:
 		tables = r.Matchups[0].sideTables()
-	case Sweep:
+	case r.Evidence.Plan.Kind == Sweep:
 		tables = r.sweepTables()
 	default:
 		tables = []table{r.matchupTable()}
@@ -60,7 +64,23 @@ func (r *Report) summaryTables() (tables []table) {
 	if len(r.Exploitability) > 0 {
 		tables = append(tables, r.exploitabilityTable())
 	}
+	if len(r.Exploits) > 0 {
+		tables = append(tables, r.exploitTable())
+	}
 	return tables
+}
+
+// writeQuestions writes a matchup's counts and rates.
+func (m *Matchup) writeQuestions(w io.Writer) {
+	for i, t := range slices.Concat(m.countTables(), m.rateTables()) {
+		if i == 0 {
+			t.Title = "In " + m.Label
+		}
+		t.writeText(w)
+	}
+	if m.RatesCaveat != "" {
+		writeWrapped(w, "\n", m.ratesNote()+" "+m.RatesCaveat)
+	}
 }
 
 func (t table) writeText(w io.Writer) {
@@ -73,6 +93,9 @@ func (t table) writeText(w io.Writer) {
 		fmt.Fprintf(columns, "  %s\n", strings.Join(row, "\t"))
 	}
 	_ = columns.Flush()
+	if t.Note != "" {
+		writeWrapped(w, "  ", t.Note)
+	}
 }
 
 // writeWrapped writes a paragraph after a prefix, with its later lines indented

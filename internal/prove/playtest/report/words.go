@@ -57,9 +57,12 @@ func (r *Report) answer(question, yes string, names ...string) Answer {
 }
 
 func (r *Report) fairness() Answer {
-	edge := r.named(seatEdge)[0]
+	edge, who := r.named(seatEdge)[0], "bots"
+	if r.recorded() {
+		who = "players"
+	}
 	opening := map[verdict.Verdict]string{
-		verdict.Pass: "Neither seat has an edge over the limit with these bots. ", verdict.Fail: "One seat has an edge over the limit. ",
+		verdict.Pass: "Neither seat has an edge over the limit with these " + who + ". ", verdict.Fail: "One seat has an edge over the limit. ",
 		verdict.Warn: "One seat has an edge over the limit, with a bot that is not judged. ", verdict.Undecided: "These games cannot say if the seats are even enough. ",
 	}[edge.Verdict]
 	answer := Answer{"Is it fair?", worst.Of(r.named(seatEdge, seatEdgeTrend)...).Verdict, opening + edge.Detail}
@@ -134,6 +137,8 @@ func (r *Report) Heading() string {
 func (r *Report) Played() string {
 	what := "standard suite"
 	switch r.Evidence.Plan.Kind {
+	case Records:
+		return plural(r.Games, "recorded game")
 	case Match:
 		what = r.Matchups[0].Label
 	case Sweep:
@@ -144,11 +149,18 @@ func (r *Report) Played() string {
 
 // Notes are what a reader must know before trusting the figures.
 func (r *Report) Notes() (notes []string) {
+	if r.recorded() {
+		notes = r.recordNotes()
+	}
 	if shard := r.Evidence.Shard; shard != nil {
 		notes = append(notes, fmt.Sprintf("This is shard %v of a run of %s. Merge the shards for the whole report.", shard, plural(r.Planned, "game")))
 	}
 	if r.Evidence.Interrupted {
 		notes = append(notes, fmt.Sprintf("Interrupted: this partial report covers %s of the %s planned.", count(r.Games), plural(r.Planned, "game")))
+	}
+	if r.Evidence.Plan.Rounds() > 1 && !r.Partial {
+		notes = append(notes, fmt.Sprintf("Each matchup stopped once its checks were decided or its games ran out, which took %s of at most %s. "+
+			"The intervals are widened to allow for that.", count(r.Games), plural(r.Planned, "game")))
 	}
 	if slices.ContainsFunc(r.Matchups, func(m *Matchup) bool { return m.fixture.Timed }) {
 		notes = append(notes, fmt.Sprintf("A timed or outside bot had %d ms a move, so the same seed may not give the same games.", r.Evidence.Plan.BudgetMS))
@@ -179,8 +191,8 @@ func (r *Report) Kept() string {
 
 func humanList(items []string) string {
 	last := len(items) - 1
-	if last == 0 {
-		return items[0]
+	if last <= 0 {
+		return strings.Join(items, "")
 	}
 	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
