@@ -7,6 +7,7 @@ import (
 	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/games/lantern"
 	"github.com/foxfire-games/foxfire/internal/web/browsertest"
+	"github.com/foxfire-games/foxfire/internal/web/client"
 	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
 )
 
@@ -17,6 +18,7 @@ func TestInChromium(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *browsertest.Browser, *servertest.Server){
 		"reports outlive the page and the server": storeReports,
 		"a job is found again":                    findJob,
+		"the owner's tables":                      reportOnTables,
 		"a lost connection":                       loseConnection,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser, servertest.Start(t, blindcap.New(), lantern.New())) })
@@ -78,6 +80,26 @@ func storeReports(t *testing.T, browser *browsertest.Browser, s *servertest.Serv
 	if entries := list(t, s); len(entries) != 1 || entries[0].Seed != "2" {
 		t.Errorf("after Delete the reports are %+v", entries)
 	}
+}
+
+func reportOnTables(t *testing.T, browser *browsertest.Browser, s *servertest.Server) {
+	p := open(t, browser, s.URL+"/games/lantern/playtest?set.target=1")
+	p.Click("[value=tables]")
+	p.WaitText("#run", "Make the report")
+	p.Click("#run")
+	p.WaitText(".site-job", "has been finished at your tables yet")
+	p.Screenshot("playtest-no-tables")
+
+	finishGames(t, client.Client{URL: s.URL})
+	p.Click("#run")
+	p.Until(reportText + `.includes("1 game between people and 2 games between a person and a bot")`)
+	p.WaitText("#reports a", "Your finished games · 3 games")
+	if text := browsertest.Eval[string](p, "document.body.innerText"); strings.Contains(text, "seed") || strings.Contains(text, "command") {
+		t.Errorf("the page speaks of a seed or a command: %q", text)
+	}
+	p.Screenshot("playtest-tables")
+	p.Phone()
+	p.Screenshot("playtest-tables-phone")
 }
 
 // startLongRun starts a playtest that outlasts any test.

@@ -1,11 +1,13 @@
 // Package playtestpage is each game's Playtest tab: it runs a playtest through the
-// site's queue, and stores and shows the reports. A run takes minutes of every spare
+// site's queue, or reports on the owner's finished tables, and stores and shows the
+// reports. A run takes minutes of every spare
 // core, so the tab is the owner's.
 package playtestpage
 
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"html/template"
 	"math/rand/v2"
@@ -24,6 +26,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/prove/playtest"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
 	"github.com/foxfire-games/foxfire/internal/web/site"
+	"github.com/foxfire-games/foxfire/internal/web/table"
 )
 
 //go:embed static page.html
@@ -39,12 +42,13 @@ const (
 
 type tab struct {
 	site  *site.Site
+	hall  *table.Hall
 	shelf shelf
 }
 
 // Add adds the tab and its routes.
-func Add(s *site.Site) {
-	t := &tab{site: s, shelf: shelf(filepath.Join(s.DataDir, "playtests"))}
+func Add(s *site.Site, hall *table.Hall) {
+	t := &tab{site: s, hall: hall, shelf: shelf(filepath.Join(s.DataDir, "playtests"))}
 	s.Files("/static/playtest/", site.Sub(files, "static"))
 	s.AddTab(site.Tab{Slug: "playtest", Label: "Playtest", OwnerOnly: true, Page: t.page})
 	s.HandleOwner("POST /api/games/{game}/playtest", t.start)
@@ -76,6 +80,8 @@ type order struct {
 	Bots  []string  `json:"bots"`
 	Games int64     `json:"games"`
 	Seed  *uint64   `json:"seed"`
+	// Tables asks for no games to be played, but for a report on the owner's own.
+	Tables bool `json:"tables,omitempty"`
 }
 
 func (t *tab) start(w http.ResponseWriter, r *http.Request) error {
@@ -96,7 +102,7 @@ func (t *tab) start(w http.ResponseWriter, r *http.Request) error {
 		return site.Errorf(http.StatusBadRequest, "%w", err)
 	}
 	// The key has no seed unless one was asked for, so that a second tab joins the run.
-	key := fmt.Sprint("playtest ", v, o.Bots, o.Games)
+	key := fmt.Sprint("playtest ", v, o.Bots, o.Games, o.Tables)
 	if o.Seed != nil {
 		key += fmt.Sprint(" seed ", *o.Seed)
 	}
@@ -106,6 +112,9 @@ func (t *tab) start(w http.ResponseWriter, r *http.Request) error {
 		Title: "a playtest of " + v.Info.Title, Page: "/games/" + v.Info.Name + "/playtest",
 	}
 	return t.site.StartJob(w, job, func(ctx context.Context, report progress.Func) (any, error) {
+		if o.Tables {
+			return t.reportOnTables(ctx, v, report)
+		}
 		ctx, stop := context.WithTimeout(ctx, maxTime)
 		defer stop()
 		request.Progress = report
@@ -135,6 +144,9 @@ func (o order) request(v *match.Variant, roster bot.Roster) (playtest.Request, e
 	}
 	if o.Games < 0 || o.Games > maxGames {
 		return request, fmt.Errorf("the page plays from 1 to %d games a matchup; the playtest command plays more", maxGames)
+	}
+	if o.Tables && (len(o.Bots) > 0 || o.Games > 0 || o.Seed != nil) {
+		return request, errors.New("a report on the tables takes no bots, games or seed")
 	}
 	if len(o.Bots) != 0 && len(o.Bots) != len(request.Bots) {
 		return request, fmt.Errorf("name two bots or none, not %d", len(o.Bots))

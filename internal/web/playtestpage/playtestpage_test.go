@@ -16,6 +16,7 @@ func TestRefusals(t *testing.T) {
 		`{"bots":["exec:true","random"]}`:       "does not offer",
 		`{"bots":["random","search:99999999"]}`: "does not offer",
 		`{"bots":["random"]}`:                   "two bots or none",
+		`{"tables":true,"games":5}`:             "takes no bots, games or seed",
 		`{"games":100001}`:                      "from 1 to 100000",
 		`{"set":{"target":0}}`:                  "option target",
 	} {

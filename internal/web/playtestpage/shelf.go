@@ -23,7 +23,7 @@ import (
 )
 
 // shelfFormat is the version of a stored report.
-const shelfFormat = 1
+const shelfFormat = 2
 
 const labelFile = "label.json"
 
@@ -41,6 +41,8 @@ type label struct {
 	Made    time.Time     `json:"made"`
 	Edition match.Edition `json:"edition"`
 	Set     match.Set     `json:"set,omitempty"`
+	// Tables marks a report on the owner's tables, which has no seed or command.
+	Tables bool `json:"tables,omitempty"`
 	// Bots is empty for the standard suite.
 	Bots    []string        `json:"bots,omitempty"`
 	Seed    uint64          `json:"seed,string"`
@@ -67,6 +69,9 @@ func entryOf(id string, l label) entry {
 
 // fileName names a saved copy, such as lantern-house-3-sparks-to-win-playtest-seed-1.html.
 func (l label) fileName(extension string) string {
+	if l.Tables {
+		return fmt.Sprintf("%s-tables-%s%s", l.Edition.FileStem(l.Game), l.Made.Format(time.DateOnly), extension)
+	}
 	return fmt.Sprintf("%s-playtest-seed-%d%s", l.Edition.FileStem(l.Game), l.Seed, extension)
 }
 

@@ -73,7 +73,7 @@ func TestAReportThatCannotBeReadIsListedWithTheCause(t *testing.T) {
 	archive := zip.NewWriter(&newer)
 	label, err := archive.Create("label.json")
 	must(t, err)
-	fmt.Fprint(label, `{"seed": [], "format": 2}`)
+	fmt.Fprint(label, `{"seed": [], "format": 3}`)
 	must(t, archive.Close())
 	must(t, os.WriteFile(filepath.Join(dir, "lantern_NEWER.zip"), []byte(newer.String()), 0o600))
 

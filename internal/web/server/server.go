@@ -82,7 +82,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 		return site.JSON(w, map[string]string{"status": "ok"})
 	})
 	playpage.Add(s.site, s.hall)
-	for _, add := range pages {
+	for _, add := range pages(s.hall) {
 		add(s.site)
 	}
 	return s, nil

@@ -5,7 +5,7 @@ import { JobPanel } from "/static/job.js";
 import { chosenOptions, fillOptions, watchOptions } from "/static/options.js";
 import { loadReports } from "./reports.js";
 
-/** @typedef {{set: Record<string, unknown>, bots: string[] | null, games: number, seed: number | null}} Order */
+/** @typedef {{set: Record<string, unknown>, bots: string[] | null, games: number, seed: number | null, tables?: boolean}} Order */
 
 const { game = "" } = find("#playtest", HTMLElement).dataset;
 const form = find("#playtest form", HTMLFormElement);
@@ -13,18 +13,23 @@ const match = find("#match", HTMLFieldSetElement);
 /** @param {string} name */
 const field = (name) => find(`input[name=${name}]`, HTMLInputElement, form);
 
+const plan = () => find("[name=plan]:checked", HTMLInputElement, form).value;
+
 function showPlan() {
-  match.hidden = match.disabled = !find("[value=match]", HTMLInputElement, form).checked;
+  match.hidden = match.disabled = plan() !== "match";
+  find("#run", HTMLButtonElement).textContent = plan() === "tables" ? "Make the report" : "Run the playtest";
 }
 
 /** @returns {Order} */
 function order() {
   const fields = new FormData(form);
+  const tables = plan() === "tables";
   return {
     set: chosenOptions(form),
     bots: fields.getAll("bot").map(String),
     games: Number(fields.get("games")),
-    seed: fields.get("seed") ? Number(fields.get("seed")) : null,
+    seed: fields.get("seed") && !tables ? Number(fields.get("seed")) : null,
+    tables,
   };
 }
 
@@ -33,8 +38,9 @@ function order() {
  *
  * @param {Order} running
  */
-function showOrder({ set, bots, games, seed }) {
-  find(`[name=plan][value=${bots?.length ? "match" : "suite"}]`, HTMLInputElement, form).checked = true;
+function showOrder({ set, bots, games, seed, tables }) {
+  const played = bots?.length ? "match" : "suite";
+  find(`[name=plan][value=${tables ? "tables" : played}]`, HTMLInputElement, form).checked = true;
   for (const [i, bot] of (bots ?? []).entries()) match.querySelectorAll("select")[i].value = bot;
   if (games > 0) field("games").valueAsNumber = games;
   field("seed").value = String(seed ?? "");

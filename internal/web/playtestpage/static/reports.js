@@ -11,6 +11,7 @@ import { ask, failure, sending } from "/static/form.js";
  * @property {string} made
  * @property {string} rules
  * @property {string[]} [bots]
+ * @property {boolean} [tables]
  * @property {string} seed
  * @property {number} games
  * @property {boolean} partial
@@ -78,12 +79,14 @@ function draw() {
   frame.contentWindow?.location.replace(`${current.folder}report.html`);
   for (const link of result.querySelectorAll("a")) link.href = current.folder + link.dataset.file;
   find("code", HTMLElement, result).textContent = current.command;
+  find("#command", HTMLElement).hidden = !current.command;
 }
 
 /** @param {Entry} entry */
-function details({ bots, games, partial, seed, made }) {
+function details({ tables, bots, games, partial, seed, made }) {
   const when = new Date(made).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
   const played = `${games.toLocaleString("en")} ${games === 1 ? "game" : "games"}${partial ? ", stopped early" : ""}`;
+  if (tables) return ["Your finished games", played, when].join(" · ");
   return [bots?.join(" against ") ?? "Standard suite", played, `seed ${seed}`, when].join(" · ");
 }
 
