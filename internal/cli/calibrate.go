@@ -92,15 +92,21 @@ geometry, and lets 'foxfire kit --release' make a kit to share.`,
 	return cmd
 }
 
-func addAnswers(answers map[string]bool, pairs string) (err error) {
+func addAnswers(answers map[string]bool, pairs string) error {
 	for pair := range strings.SplitSeq(pairs, ",") {
 		name, answer, ok := strings.Cut(pair, "=")
 		if !ok {
 			return fmt.Errorf("an answer is written QUESTION=yes or QUESTION=no, not %.40q", pair)
 		}
-		if answers[match.Normalize(name)], err = calibration.ParseAnswer(answer); err != nil {
+		yes, err := calibration.ParseAnswer(answer)
+		if err != nil {
 			return err
 		}
+		name = match.Normalize(name)
+		if earlier, given := answers[name]; given && earlier != yes {
+			return fmt.Errorf("%.40q is answered both yes and no", name)
+		}
+		answers[name] = yes
 	}
 	return nil
 }

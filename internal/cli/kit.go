@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -43,7 +44,7 @@ playtest and slices are then reused.`,
 	out := flags.String("out", "", "write the kit to DIR, or to a .zip file (default: GAME-kit, or GAME-coupons)")
 	flags.Float64Var(&r.Clearance, "clearance", 0, "gap on each side of a moving part, in MM (default: the printer's calibration, or 0.30)")
 	flags.StringVar(&r.Slicer, "slicer", kit.AutoSlicer, "auto, none, or the PATH of PrusaSlicer or OrcaSlicer")
-	flags.DurationVar(&r.SliceTimeout, "slice-timeout", slicer.DefaultTimeout, "stop a slicer that spends longer on one part")
+	flags.DurationVar(&r.SliceTimeout, "slice-timeout", slicer.DefaultTimeout, "stop a slicer that spends longer on one plate or part")
 	flags.BoolVar(&r.Release, "release", false, "leave off the draft mark; needs a pass from 'foxfire calibrate'")
 	flags.BoolVar(&r.CouponsOnly, "coupons", false, "only the ladder and the coupons, which is quick")
 	flags.Uint64Var(&r.Seed, "seed", kit.DefaultSeed, "seed of the playtest")
@@ -129,13 +130,25 @@ func printKit(w io.Writer, cmd *cobra.Command, k *kit.Kit, out string) {
 	if k.Sliced.Absent != "" {
 		fmt.Fprintf(w, "\nNot sliced\n  %s\n", k.Sliced.Absent)
 	} else {
-		fmt.Fprintf(w, "\nSliced by %s %s (%s, %d unchanged)\n", k.Sliced.Slicer, k.Sliced.SlicerVersion, counted(len(k.Parts), "part"), k.Reused)
+		fmt.Fprintf(w, "\nSliced by %s %s (%s and %s, %d unchanged)\n",
+			k.Sliced.Slicer, k.Sliced.SlicerVersion, counted(len(k.Plates), "plate"), counted(len(k.Parts), "single part"), k.Reused)
 		for _, role := range [][2]string{{"ladder", "ladder"}, {"coupon", "coupons"}, {"piece", "set"}} {
-			if cost, ok := k.Sliced.Totals[role[0]]; ok {
+			if cost := k.CostOf(role[0]); cost != nil {
 				fmt.Fprintf(w, "  %s: %s\n", role[1], cost)
 			}
 		}
 		fmt.Fprintf(w, "  audit: %s\n", kit.Tally(k.Sliced.Checks))
+	}
+	fmt.Fprintln(w, "\nPlates, in the order to print them")
+	for _, plate := range k.Plates {
+		fmt.Fprintf(w, "  %s", cmp.Or(plate.GCode, plate.Path))
+		if plate.Cost != nil {
+			fmt.Fprintf(w, ": %s", plate.Cost)
+		}
+		if change := plate.Change; change != nil {
+			fmt.Fprintf(w, " (stops at %g mm for %s)", change.Height, change.Colour.Name)
+		}
+		fmt.Fprintln(w)
 	}
 	fmt.Fprintf(w, "\nAttested\n  %s\n", k.Attested.Summary)
 	var notable []verdict.Check

@@ -3,17 +3,19 @@
 package calibration
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/base/cache"
+	"github.com/foxfire-games/foxfire/internal/base/version"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 )
@@ -39,6 +41,8 @@ type Standing struct {
 	Clearance float64 `json:"clearance_mm"`
 	// Summary is a sentence or two for the maker.
 	Summary string `json:"summary"`
+	// SetAside says that the maker is back at the start, since an earlier record does not count.
+	SetAside bool `json:"set_aside,omitempty"`
 	// Failures are the questions that were answered no.
 	Failures []fit.Question `json:"failures,omitempty"`
 	Record   *Record        `json:"record,omitempty"`
@@ -49,9 +53,10 @@ type Bench struct {
 	Plan    *Plan
 	Printer *printer.Printer
 
-	game   game.Game
-	folder string
-	record *Record
+	game         game.Game
+	folder, path string
+	// namesakes is the record of another printer of this name, while this one has none.
+	record, namesakes *Record
 }
 
 // Open reads what the data folder holds for this game and printer.
@@ -60,15 +65,15 @@ func Open(data string, g game.Game, on *printer.Printer) (*Bench, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bench{Plan: plan, Printer: on, game: g, folder: filepath.Join(data, "calibrations", on.Name)}
-	b.record, err = readRecord(b.path())
+	b := &Bench{Plan: plan, Printer: on, game: g, folder: folderOf(data, on.Name)}
+	b.path, b.record, b.namesakes, err = locate(b.folder, g.Info().Name, on.Identity())
 	return b, err
 }
 
-func (b *Bench) path() string { return filepath.Join(b.folder, b.game.Info().Name+".json") }
-
 // current reports whether a record was made with the printer as it is now set up.
-func (b *Bench) current(r *Record) bool { return r != nil && r.Setup == b.Printer.Setup() }
+func (b *Bench) current(r *Record) bool {
+	return r != nil && !r.NoRung && r.isFor(b.Printer.Identity()) && r.Setup == b.Printer.Setup()
+}
 
 // Clearance returns the printer's clearance, and says where it comes from: this
 // game's calibration, or else the latest of another game, or else the default.
@@ -77,10 +82,7 @@ func (b *Bench) Clearance() (mm float64, source string) {
 		return b.record.Clearance, "calibrated"
 	}
 	var latest *Record
-	entries, _ := os.ReadDir(b.folder)
-	for _, entry := range entries {
-		// Another game's damaged record is reported when that game is opened.
-		r, _ := readRecord(filepath.Join(b.folder, entry.Name()))
+	for _, r := range recordsIn(b.folder) {
 		if b.current(r) && (latest == nil || r.Saved.After(latest.Saved)) {
 			latest = r
 		}
@@ -109,8 +111,15 @@ func (b *Bench) unstarted(clearance float64) Standing {
 	if len(b.Plan.Rungs) == 0 {
 		s.Stage = Coupons
 	}
-	if b.record != nil {
-		s.Summary = fmt.Sprintf("The calibration is void: it was for %s, and the printer now has %s.", b.record.Setup, b.Printer.Setup())
+	old := cmp.Or(b.record, b.namesakes)
+	switch s.SetAside = old != nil; {
+	case old == nil:
+	case old.Setup != b.Printer.Setup():
+		s.Summary = fmt.Sprintf("The calibration is void: it was for %s, and the printer now has %s.", old.Setup, b.Printer.Setup())
+	case old == b.namesakes:
+		s.Summary += " The calibration under its name is for another printer, or for other start and end code."
+	default:
+		s.Summary = "The calibration is void, because no rung fitted when the ladder was last tried."
 	}
 	return s
 }
@@ -127,7 +136,7 @@ func (b *Bench) Judge(set *partset.Set) Standing {
 	case !sameClearance(r.Clearance, set.Clearance):
 		s.Summary = fmt.Sprintf("The calibration is for a clearance of %.2f mm, and says nothing of parts at %.2f mm.", r.Clearance, set.Clearance)
 	case len(changed) > 0:
-		s.Summary = fmt.Sprintf("The calibration is void, because the geometry of %s has changed. Print the coupons again.", strings.Join(changed, ", "))
+		s.Summary = fmt.Sprintf("The calibration is void, because its coupons have changed: the geometry of %s has changed since it was recorded. Print the coupons again.", strings.Join(changed, ", "))
 	case len(r.Answers) == 0:
 		s.Stage, s.Summary = Coupons, fmt.Sprintf("The clearance is %.2f mm. Coupons at that clearance have yet to be tried.", r.Clearance)
 	case !r.Passed():
@@ -161,11 +170,34 @@ type Finding struct {
 	Clearance *float64 `json:"clearance_mm"`
 	// Answers, if any, are the result of the second step, by question.
 	Answers map[string]bool `json:"answers"`
+	// Seen, if set, is the [Bench.Seal] of the standing that the maker was shown.
+	Seen string `json:"seen"`
+}
+
+// ErrStale refuses a finding that is about a calibration as it no longer stands.
+var ErrStale = errors.New("nothing was saved, because the calibration has changed since this page showed it")
+
+// Seal names a standing, with the printer and the clearance that it is about.
+// It lets a finding be refused if any of them has changed meanwhile.
+func (b *Bench) Seal(s Standing) string {
+	return string(cache.KeyOf(b.Printer.Identity(), b.Printer.Setup(), s.Stage, s.Clearance, b.Plan, version.String()))[:16]
 }
 
 // Save records a finding, bound to the coupons at its clearance.
 func (b *Bench) Save(ctx context.Context, f Finding) (Standing, error) {
+	if f.Seen != "" {
+		now, err := b.Standing(ctx)
+		if err != nil {
+			return Standing{}, err
+		}
+		if b.Seal(now) != f.Seen {
+			return now, ErrStale
+		}
+	}
 	r, err := b.recordOf(f)
+	if errors.Is(err, ErrNoRung) {
+		err = b.noRung()
+	}
 	if err != nil {
 		return Standing{}, err
 	}
@@ -174,16 +206,31 @@ func (b *Bench) Save(ctx context.Context, f Finding) (Standing, error) {
 		return Standing{}, err
 	}
 	r.Coupons = b.Plan.hashes(set)
-	if err := r.write(b.path()); err != nil {
+	if err := r.write(b.path); err != nil {
 		return Standing{}, err
 	}
 	b.record = r
 	return b.Judge(set), nil
 }
 
+// noRung voids what was recorded before, since the printer no longer prints as it did.
+func (b *Bench) noRung() error {
+	if !b.current(b.record) {
+		return fmt.Errorf("%w, so nothing was saved. %s", ErrNoRung, noRungAdvice)
+	}
+	void := *b.record
+	void.Version, void.NoRung, void.Answers, void.Saved = formatVersion, true, nil, time.Now().Truncate(time.Second)
+	if err := void.write(b.path); err != nil {
+		return err
+	}
+	b.record = &void
+	return fmt.Errorf("%w, so the calibration is void. %s", ErrNoRung, noRungAdvice)
+}
+
 func (b *Bench) recordOf(f Finding) (*Record, error) {
 	r := &Record{
 		Version: formatVersion, Game: b.game.Info().Name, Printer: b.Printer.Name, Setup: b.Printer.Setup(),
+		Identity: b.Printer.Identity(), Argument: b.Printer.Argument,
 		Saved: time.Now().Truncate(time.Second), Answers: f.Answers,
 	}
 	switch {

@@ -101,6 +101,64 @@ func TestAPassIsOnlyForWhatWasPrinted(t *testing.T) {
 	expect(t, Ladder, 0.2, "Nothing")(open(t, data, renamed{rings}, ender).Standing(ctx))
 }
 
+// exported loads a profile that its maker left as config.ini.
+func exported(t *testing.T, edits ...string) *printer.Printer {
+	t.Helper()
+	text, err := os.ReadFile("../printer/testdata/exported.ini")
+	path := filepath.Join(t.TempDir(), "config.ini")
+	if err != nil || os.WriteFile(path, []byte(strings.NewReplacer(edits...).Replace(string(text))), 0o600) != nil {
+		t.Fatal("cannot copy the profile")
+	}
+	on, err := printer.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return on
+}
+
+func TestTwoPrintersOfOneNameKeepAPassEach(t *testing.T) {
+	data, ctx, rings := t.TempDir(), t.Context(), kittest.NewRings()
+	first, second := exported(t), exported(t, "G28", "G28 W")
+	if first.Name != second.Name || first.Setup() != second.Setup() {
+		t.Fatal("the printers should differ in neither name nor setup")
+	}
+	expect(t, Passed, 0.2, "")(open(t, data, rings, first).Save(ctx, Finding{Rung: "A", Answers: allYes}))
+	expect(t, Ladder, 0.3, "is for another printer")(open(t, data, rings, second).Standing(ctx))
+	expect(t, Failed, 0.4, "")(open(t, data, rings, second).Save(ctx, Finding{Rung: "B", Answers: map[string]bool{"stays": false}}))
+	expect(t, Passed, 0.2, "")(open(t, data, rings, first).Standing(ctx))
+	expect(t, Failed, 0.4, "")(open(t, data, rings, second).Standing(ctx))
+}
+
+func TestWhatGivesUpAPass(t *testing.T) {
+	for name, later := range map[string]Finding{
+		"no rung": {Rung: "none"}, "a failure": {Answers: map[string]bool{"stays": false}},
+		"a new rung": {Rung: "A"}, "a pass at another clearance": {Rung: "B", Answers: allYes},
+	} {
+		data, ctx := t.TempDir(), t.Context()
+		bench := func() *Bench { return open(t, data, kittest.NewRings(), printer.Reference()) }
+		pass, err := bench().Save(ctx, Finding{Rung: "A", Answers: allYes})
+		if err != nil || pass.Record.Overtaken(data) {
+			t.Fatalf("a new pass is overtaken (%v)", err)
+		}
+		if _, err = bench().Save(ctx, later); errors.Is(err, ErrNoRung) {
+			expect(t, Ladder, 0.3, "void, because no rung fitted")(bench().Standing(ctx))
+		}
+		if !pass.Record.Overtaken(data) {
+			t.Errorf("the pass stands after %s (%v)", name, err)
+		}
+	}
+}
+
+func TestAnswersAboutAnotherClearanceAreRefused(t *testing.T) {
+	ctx, b := t.Context(), open(t, t.TempDir(), kittest.NewRings(), printer.Reference())
+	shown, _ := b.Save(ctx, Finding{Rung: "A"})
+	now, _ := b.Save(ctx, Finding{Rung: "B"})
+	if _, err := b.Save(ctx, Finding{Answers: allYes, Seen: b.Seal(shown)}); !errors.Is(err, ErrStale) {
+		t.Errorf("answers about 0.20 mm were saved at 0.40 mm: %v", err)
+	}
+	expect(t, Passed, 0.4, "")(b.Save(ctx, Finding{Answers: allYes, Seen: b.Seal(now)}))
+}
+
 func TestMistakesSaveNothing(t *testing.T) {
 	data := t.TempDir()
 	for want, finding := range map[string]Finding{
@@ -168,9 +226,20 @@ func TestStoredRecords(t *testing.T) {
 	if err != nil || !b.record.Passed() || b.record.Rung != "B" {
 		t.Fatalf("version 1 was read as %+v, %v", b.record, err)
 	}
-	expect(t, Void, 0.4, "geometry of peg, trial")(b.Standing(t.Context()))
+	expect(t, Void, 0.4, "its coupons have changed: the geometry of peg, trial")(b.Standing(t.Context()))
+	second, err := os.ReadFile("testdata/version2.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if b, err = load(string(second)); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, Ladder, 0.3, "is for another printer")(b.Standing(t.Context()))
+	if r := b.namesakes; !r.NoRung || r.Argument != "ender3.ini" || r.Clearance != 0.4 {
+		t.Errorf("version 2 was read as %+v", r)
+	}
 	for text, want := range map[string]string{
-		`{"version": 2, "answers": []}`:     "version 2 calibration",
+		`{"version": 3, "answers": []}`:     "version 3 calibration",
 		`{"version": 1, "clearance_mm": 9}`: "kuhn.json is damaged",
 		`{"clearance_mm": 0.3}`:             "it has no version",
 		string(frozen[:90]):                 "kuhn.json is damaged",

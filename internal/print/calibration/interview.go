@@ -66,8 +66,10 @@ func (iv interview) rung() (f Finding, err error) {
 	fmt.Fprintf(iv.out, "\n%s\n", iv.plan.Instructions)
 	err = iv.ask(fmt.Sprintf("Which rung? [%s, none] ", strings.Join(iv.plan.Marks(), ", ")), func(reply string) error {
 		f.Rung = reply
-		_, err := iv.plan.Rung(reply)
-		return err
+		if _, err := iv.plan.Rung(reply); !errors.Is(err, ErrNoRung) {
+			return err
+		}
+		return nil
 	})
 	return f, err
 }

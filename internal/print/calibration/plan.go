@@ -104,9 +104,10 @@ func (p *Plan) Marks() []string {
 }
 
 // ErrNoRung answers a maker who finds that no rung fits.
-var ErrNoRung = errors.New("no rung fits, so nothing was saved. " +
-	"If even the loosest binds, the printer over-extrudes or squashes its first layer: lower the flow or raise the nozzle. " +
-	"If even the tightest rattles, it under-extrudes: check the flow and the filament's diameter. Then print the ladder again")
+var ErrNoRung = errors.New("no rung fits")
+
+const noRungAdvice = "If even the loosest binds, the printer over-extrudes or squashes its first layer: lower the flow or raise the nozzle. " +
+	"If even the tightest rattles, it under-extrudes: check the flow and the filament's diameter. Then print the ladder again"
 
 // Rung finds a rung by its mark, or by its clearance in mm.
 func (p *Plan) Rung(text string) (fit.Rung, error) {

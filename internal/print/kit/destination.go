@@ -77,7 +77,7 @@ func (s *Stored) remixes() []string {
 		editable = append(editable, job.Project)
 	}
 	return slices.DeleteFunc(editable, func(name string) bool {
-		_, err := s.read(name)
+		_, err := s.File(name)
 		return err == nil || errors.Is(err, fs.ErrNotExist)
 	})
 }

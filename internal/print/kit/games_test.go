@@ -1,7 +1,6 @@
 package kit
 
 import (
-	"context"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
@@ -11,8 +10,8 @@ import (
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
-// This is the one place where the real parts meet the real slicer. With -v it
-// prints the figures in docs/kit.md.
+// This is the one place where the real parts meet the reference process. With
+// -v it prints the figures in docs/kit.md.
 func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 	testenv.Slow(t)
 	for _, c := range []struct {
@@ -28,12 +27,7 @@ func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 		t.Run(c.game.Info().Name, func(t *testing.T) {
 			r := request(t, c.game)
 			r.Slicer = testenv.Program(t, "prusa-slicer")
-			b := newBuilder(r)
-			for _, stage := range []func(context.Context) error{b.buildParts, b.addParts, b.addPlates, b.addSlices} {
-				if err := stage(t.Context()); err != nil {
-					t.Fatal(err)
-				}
-			}
+			b := sliceOnly(t, r)
 			for _, check := range b.Sliced.Checks {
 				if check.Verdict != verdict.Pass {
 					t.Errorf("%s: %s: %s", check.Verdict, check.Name, check.Detail)
@@ -41,6 +35,7 @@ func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 			}
 			set, ladder := b.Sliced.Totals[rolePiece], b.Sliced.Totals[roleLadder]
 			t.Logf("%d parts on %d plates; ladder %v; coupons %v; set %v (%.2f g)", len(b.Parts), len(b.Plates), ladder, b.Sliced.Totals[roleCoupon], set, set.Grams)
+			t.Logf("on plates: %v", b.Sliced.PlateTotals)
 			if len(b.Sliced.Jobs) != len(b.set.Parts) || b.Pieces() != c.pieces {
 				t.Errorf("sliced %d of %d parts, for %d pieces; want %d pieces", len(b.Sliced.Jobs), len(b.set.Parts), b.Pieces(), c.pieces)
 			}
@@ -57,5 +52,18 @@ func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 				t.Errorf("the ladder takes %s, want under 30 min", ladder.Time())
 			}
 		})
+	}
+}
+
+func TestAGameTakesFewJobsFromLadderToLastPart(t *testing.T) {
+	for most, g := range map[int]game.Game{12: blindcap.New(), 6: lantern.New()} {
+		b := newBuilder(request(t, g))
+		if err := b.buildParts(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		plates, err := b.arrange()
+		if t.Log(b.Game, len(plates)); err != nil || len(plates) > most {
+			t.Errorf("%s takes %d jobs, want at most %d (%v)", b.Game, len(plates), most, err)
+		}
 	}
 }

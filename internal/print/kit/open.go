@@ -139,8 +139,8 @@ func readFile(files fs.FS, name string, limit int64) ([]byte, error) {
 	return fs.ReadFile(files, name)
 }
 
-// read returns a file of the kit, provided that it is as the manifest says.
-func (s *Stored) read(name string) ([]byte, error) {
+// File returns a file of the kit, provided that it is as the manifest says.
+func (s *Stored) File(name string) ([]byte, error) {
 	f, listed := s.file(name)
 	if !listed {
 		return nil, fmt.Errorf("%s is not in the manifest", name)

@@ -63,8 +63,20 @@ func forPlate(part *partset.Part) plate.Part {
 	}
 }
 
-// addPlates numbers the plates in the order to print them.
 func (b *builder) addPlates(ctx context.Context) error {
+	plates, err := b.arrange()
+	for i, p := range plates {
+		b.request.Progress("drawing plates", int64(i), int64(len(plates)))
+		if err := b.addPlate(p); err != nil || ctx.Err() != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// arrange numbers the plates in the order to print them.
+func (b *builder) arrange() ([]plate.Plate, error) {
+	var plates []plate.Plate
 	var order []spooling
 	parts := map[spooling][]plate.Part{}
 	for _, part := range b.parts {
@@ -75,27 +87,24 @@ func (b *builder) addPlates(ctx context.Context) error {
 		parts[s] = append(parts[s], forPlate(part))
 	}
 	kinds := map[fit.Role]string{fit.Ladder: "ladder", fit.Coupon: "coupons", fit.Piece: "set"}
-	for i, s := range order {
-		b.request.Progress("arranging plates", int64(i), int64(len(order)))
+	for _, s := range order {
 		beds, err := plate.Arrange(parts[s], b.request.Printer.Bed)
 		if err != nil {
-			return fmt.Errorf("%s cannot print this game: %w", b.Printer.Title, err)
+			return nil, fmt.Errorf("%s cannot print this game: %w", b.Printer.Title, err)
 		}
 		for _, placed := range beds {
-			p := plate.Plate{Name: fmt.Sprintf("%02d-%s-%s", len(b.Plates)+1, kinds[s.role], s.colour.Name), Placed: placed, Colour: s.colour}
+			p := plate.Plate{Name: fmt.Sprintf("%02d-%s-%s", len(plates)+1, kinds[s.role], s.colour.Name), Placed: placed, Colour: s.colour}
 			if slices.ContainsFunc(placed, func(one plate.Placed) bool { return changeOf(b.set.Part(one.Part.Name)).Height > 0 }) {
 				p.Change = s.change
 			}
-			if err := b.addPlate(p, s.role); err != nil || ctx.Err() != nil {
-				return err
-			}
+			plates = append(plates, p)
 		}
 	}
-	return nil
+	return plates, nil
 }
 
-func (b *builder) addPlate(p plate.Plate, role fit.Role) (err error) {
-	on := b.request.Printer
+func (b *builder) addPlate(p plate.Plate) (err error) {
+	on, role := b.request.Printer, b.set.Part(p.Placed[0].Part.Name).Role
 	if p.Thumbnail, err = b.thumbnail(p); err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ func (s *Stored) PartFiles() ([]byte, error) {
 	}
 	files := map[string][]byte{"README.txt": list}
 	for _, path := range paths {
-		data, err := s.read(path)
+		data, err := s.File(path)
 		if err != nil {
 			return nil, err
 		}

@@ -53,7 +53,7 @@ func (b *builder) addSlices(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := b.examine(ctx, jobs, len(singles), result.Slices); err != nil {
+	if err := b.examine(ctx, jobs, result.Slices); err != nil {
 		return err
 	}
 	for _, s := range result.Slices {

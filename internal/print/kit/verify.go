@@ -47,7 +47,7 @@ func (s *Stored) Verify(ctx context.Context, games match.Catalog, report progres
 			return nil, ctx.Err()
 		}
 		report("hashing", int64(i), int64(len(s.Files)))
-		if _, err := s.read(f.Path); errors.Is(err, fs.ErrNotExist) {
+		if _, err := s.File(f.Path); errors.Is(err, fs.ErrNotExist) {
 			v.Missing = append(v.Missing, f.Path)
 		} else if err != nil {
 			v.Changed = append(v.Changed, f.Path)

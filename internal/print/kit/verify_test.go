@@ -150,7 +150,7 @@ func FuzzManifest(f *testing.F) {
 	defer frozen.Close()
 	files := fstest.MapFS{}
 	for _, file := range frozen.Files {
-		data, _ := frozen.read(file.Path)
+		data, _ := frozen.File(file.Path)
 		files[file.Path] = &fstest.MapFile{Data: data}
 	}
 	seed, _ := fs.ReadFile(frozen.files, manifestPath)

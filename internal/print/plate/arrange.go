@@ -105,7 +105,7 @@ func newSheet(ways []Placed, bed printer.Bed) (*sheet, error) {
 		}
 	}
 	besides := ""
-	if len(noGoBoxes(bed)) > 0 {
+	if len(bed.NoGo) > 0 {
 		besides = ", less its no-go areas"
 	}
 	return nil, fmt.Errorf("%s is %.1f × %.1f × %.1f mm, and the printer has room for %.0f × %.0f × %.0f%s",
@@ -114,6 +114,9 @@ func newSheet(ways []Placed, bed printer.Bed) (*sheet, error) {
 
 func noGoBoxes(bed printer.Bed) []r2.Box {
 	var boxes []r2.Box
+	for _, area := range bed.NoGo {
+		boxes = append(boxes, printer.Bed{Outline: area}.Bounds())
+	}
 	return boxes
 }
 

@@ -2,6 +2,7 @@ package plate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,10 +19,15 @@ func TestEveryCopyLiesOnTheBedAndApart(t *testing.T) {
 		length := func(least, most float64) float64 { return rapid.Float64Range(least, most).Draw(t, "length") }
 		corner := r2.Vec{X: length(-100, 5), Y: length(-100, 5)}
 		bed := printer.Bed{Outline: r2.Box{Max: r2.Vec{X: length(180, 350), Y: length(180, 350)}}.Add(corner).Vertices(), Height: 100}
+		noGo := r2.Box{Max: r2.Vec{X: length(1, 30), Y: length(1, 30)}}.Add(corner)
+		longest := 179.0
+		if rapid.Bool().Draw(t, "no-go") {
+			bed.NoGo, longest = [][]r2.Vec{noGo.Vertices()}, 140
+		}
 		var parts []Part
 		missing := map[string]int{}
 		for i := range rapid.IntRange(1, 8).Draw(t, "parts") {
-			part := Part{Name: fmt.Sprint(i), Mesh: meshtest.Box(500, -9, 3, 500+length(1, 179), length(1, 170), 8), Quantity: rapid.IntRange(1, 6).Draw(t, "copies")}
+			part := Part{Name: fmt.Sprint(i), Mesh: meshtest.Box(500, -9, 3, 500+length(1, longest), length(1, longest), 8), Quantity: rapid.IntRange(1, 6).Draw(t, "copies")}
 			parts, missing[part.Name] = append(parts, part), part.Quantity
 		}
 		plates, err := Arrange(parts, bed)
@@ -37,6 +43,9 @@ func TestEveryCopyLiesOnTheBedAndApart(t *testing.T) {
 				box := object.Mesh.Transformed(item.Transform).Bounds()
 				if bed.Overshoot(r2.Vec{X: box.Min.X, Y: box.Min.Y})+bed.Overshoot(r2.Vec{X: box.Max.X, Y: box.Max.Y}) > 1e-9 || box.Min.Z != 0 {
 					t.Fatalf("%v is not on the bed", box)
+				}
+				if bed.Blocked(r2.NewBox(box.Min.X, box.Min.Y, box.Max.X, box.Max.Y)) {
+					t.Fatalf("%v is in the no-go area %v", box, noGo)
 				}
 				for _, other := range boxes {
 					if max(other.Min.X-box.Max.X, box.Min.X-other.Max.X, other.Min.Y-box.Max.Y, box.Min.Y-other.Max.Y) < gap-1e-9 {
@@ -59,6 +68,13 @@ func TestPlatesAreFilled(t *testing.T) {
 	plates, err := Arrange([]Part{{Name: "square", Mesh: meshtest.Cube(28), Quantity: 37}}, printer.Reference().Bed)
 	if err != nil || len(plates) != 2 || len(plates[0]) != 36 {
 		t.Errorf("got %d plates, %v; want 36 squares and 1", len(plates), err)
+	}
+}
+
+func TestLookAlikesAreNotTurnedToSaveRoom(t *testing.T) {
+	plates, err := Arrange([]Part{{Name: "oar", Mesh: meshtest.Box(0, 0, 0, 30, 120, 2), Quantity: 7, LookAlike: true}}, printer.Reference().Bed)
+	if err != nil || slices.ContainsFunc(slices.Concat(plates...), func(p Placed) bool { return p.Turned }) {
+		t.Errorf("got %v, %v", plates, err)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/internal/print/gcode"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 )
@@ -38,7 +39,7 @@ func (p Plate) OrcaPause(on *printer.Printer) printer.Settings {
 	if p.Change.Height == 0 {
 		return nil
 	}
-	return printer.Settings{"machine_pause_gcode": changeCode(on)}
+	return printer.Settings{"machine_pause_gcode": gcode.FilamentChange(on)}
 }
 
 // BambuProject writes the plate as Bambu Studio and OrcaSlicer save one. It

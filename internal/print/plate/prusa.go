@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/foxfire-games/foxfire/fit"
+	"github.com/foxfire-games/foxfire/internal/print/gcode"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 )
@@ -32,12 +33,10 @@ func (p Plate) PrusaSettings(on *printer.Printer) printer.Settings {
 		settings["complete_objects"] = "0"
 	}
 	if p.Change.Height > 0 {
-		settings["color_change_gcode"], settings["complete_objects"] = strings.ReplaceAll(changeCode(on), "\n", `\n`), "0"
+		settings["color_change_gcode"], settings["complete_objects"] = strings.NewReplacer(`\`, `\\`, "\n", `\n`).Replace(gcode.FilamentChange(on)), "0"
 	}
 	return settings
 }
-
-func changeCode(*printer.Printer) string { return "M600" }
 
 // PrusaProject writes the plate as PrusaSlicer saves one, which is also plain
 // 3MF for any other program. With no profile it has only the parts' own
