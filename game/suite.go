@@ -12,9 +12,10 @@ type SuiteSource interface {
 type Matchup struct {
 	// Bots are named as a command would name them. Give a timed bot a fixed
 	// effort, as in "search:1000", or the suite will not be repeatable.
-	Bots    [2]string `json:"bots"`
-	Games   int64     `json:"games"`
-	Purpose Purpose   `json:"purpose"`
+	Bots [2]string `json:"bots"`
+	// Games is the most to play. A [Level] or a [Rung] stops sooner once its checks are decided.
+	Games   int64   `json:"games"`
+	Purpose Purpose `json:"purpose"`
 	// Set changes options for this matchup alone, to show what a rule is worth.
 	// Only a [Survey] may have one.
 	Set map[string]string `json:"set,omitempty"`
