@@ -26,14 +26,18 @@ type ring struct {
 // a split from the top of the cap to the foot, and that is where slicers hide a
 // seam. A second loop or a second such corner would let it wander.
 func fruit(owner Owner) solid.Shape {
-	rings := slices.Concat(stemRings(), capRings(owner))
+	return solid.Union(splitLoft(stemRings()), splitLoft(capRings(owner))).Minus(spots(owner)).Named("fruit")
+}
+
+// splitLoft joins rings, and cuts the split down them.
+func splitLoft(rings []ring) solid.Shape {
 	var body, split []solid.Shape
 	for i, upper := range rings[1:] {
 		lower := rings[i]
 		body = append(body, solid.Convex(lower.outline.At(lower.z), upper.outline.At(upper.z)))
 		split = append(split, solid.Convex(lower.notch(), upper.notch()))
 	}
-	return solid.Union(body...).Minus(solid.Union(split...).Named("split"), spots(owner)).Named("fruit")
+	return solid.Union(body...).Minus(solid.Union(split...).Named("split"))
 }
 
 // notch is the split's section, on the side that prints toward the back.
@@ -57,17 +61,18 @@ func stemRings() []ring {
 
 // capRings are smooth for the round owner and cut like a gem for the diamond
 // one, so that they differ from across a table. The top is one flat disc, to
-// hold to the bed and to stand on at harvest.
+// hold to the bed and to stand on at harvest. The underside is flat too: on a
+// layer cut through a shallow slope, the seam leaves the split.
 func capRings(owner Owner) []ring {
 	const drumFoot = capHeight - drumHeight
 	section := func(radius float64) solid.Outline { return solid.Circle(radius, roundSides) }
 	rings := []ring{
-		{brimHeight + 0.4, section(capRadius - 0.9)}, {brimHeight + 1.1, section(capRadius)},
+		{brimHeight, section(capRadius - 1.5)}, {brimHeight + 1.1, section(capRadius)},
 		{15.9, section(11.75)}, {17.2, section(11.1)}, {18.6, section(9.95)},
 	}
 	if owner == Diamond {
 		gem := func(radius, turn float64) solid.Outline { return solid.Circle(radius, 8).Rotate(turn) }
-		rings = []ring{{brimHeight + 0.4, gem(capRadius-0.9, 22.5)}, {brimHeight + 1.1, gem(capRadius, 22.5)}, {17.4, gem(11.1, 0)}}
+		rings = []ring{{brimHeight, gem(capRadius-1.5, 22.5)}, {brimHeight + 1.1, gem(capRadius, 22.5)}, {17.4, gem(11.1, 0)}}
 	}
 	return append(rings, ring{drumFoot, section(drumRadius)}, ring{capHeight - 0.3, section(drumRadius)}, ring{capHeight, section(drumRadius - 0.3)})
 }
