@@ -50,7 +50,7 @@ func TestEveryRemedyMovesItsFitTheRightWay(t *testing.T) {
 				}
 			}
 		}
-		// That remedy is a slicer's setting, which TestBlindcapsSeams tries.
+		// That remedy is a slicer's setting, which the seam test of package partset tries.
 		if tried == 0 && question.Name != "look-alike" {
 			t.Errorf("%s: its remedy was not tried", question.Name)
 		}
