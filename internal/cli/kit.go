@@ -15,7 +15,6 @@ import (
 	"github.com/foxfire-games/foxfire/internal/print/calibration"
 	"github.com/foxfire-games/foxfire/internal/print/kit"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
-	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/internal/print/slicer"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -102,21 +101,15 @@ playtest and slices are then reused.`,
 	return cmd
 }
 
-// printerFlag adds --printer. The returned function loads its profile.
-func printerFlag(cmd *cobra.Command, data func() string) func() (*printer.Printer, error) {
-	name := cmd.Flags().String("printer", printer.ReferenceName, "the NAME of a profile in the data folder's printers folder, or a profile's path")
-	_ = cmd.RegisterFlagCompletionFunc("printer", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		return printer.Names(data()), cobra.ShellCompDirectiveDefault
-	})
-	return func() (*printer.Printer, error) { return printer.Find(data(), *name) }
-}
-
 // nextCommand words a command that goes on with the same printer and data folder.
 func nextCommand(cmd *cobra.Command, words ...string) string {
-	for _, name := range []string{"printer", "data"} {
+	for _, name := range []string{"printer", "nozzle", "filament", "data"} {
 		if flag := cmd.Flags().Lookup(name); flag.Changed {
 			words = append(words, "--"+name, terminal.Quote(flag.Value.String()))
 		}
+	}
+	if vouched, _ := cmd.Flags().GetBool("vouch"); vouched {
+		words = append(words, "--vouch")
 	}
 	return cmd.Root().Name() + " " + strings.Join(words, " ")
 }

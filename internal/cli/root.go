@@ -79,7 +79,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.serveCommand(), a.gameFileFlag(a.replayCommand()), a.gameFileFlag(a.reviewCommand()), a.botCommand(), a.gamesCommand(),
 		a.newCommand(), a.solveCommand(), a.exploitCommand(), a.exportCommand(), a.checkCommand(), a.exploreCommand(),
 		a.learnCommand(), a.playtestCommand(), a.gameFileFlag(a.reportCommand()), a.mergeCommand(), a.sweepCommand(),
-		a.partsCommand(), a.fitCommand(), a.inspectCommand(), a.rulebookCommand(), a.calibrateCommand(), a.kitCommand(), a.verifyCommand(),
+		a.partsCommand(), a.fitCommand(), a.inspectCommand(), a.rulebookCommand(), a.calibrateCommand(), a.printersCommand(), a.kitCommand(), a.verifyCommand(),
 	)
 	a.completeFlags(root)
 	a.tailor(root)

@@ -26,6 +26,11 @@ const maxCorners = 1000
 // Bounds is the smallest rectangle round the bed.
 func (b Bed) Bounds() r2.Box { return boundsOf(b.Outline) }
 
+func (b Bed) size() [3]float64 {
+	size := b.Bounds().Size()
+	return [3]float64{math.Round(size.X*10) / 10, math.Round(size.Y*10) / 10, b.Height}
+}
+
 func boundsOf(polygon []r2.Vec) r2.Box {
 	box := r2.Box{Min: polygon[0], Max: polygon[0]}
 	for _, p := range polygon {

@@ -1,6 +1,7 @@
 package printer
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,12 +30,18 @@ const (
 	filamentPreset = "filament"
 )
 
-const defaultPlate = "High Temp Plate"
+const (
+	defaultPlate  = "High Temp Plate"
+	texturedPlate = "Textured PEI Plate"
+)
+
+// plateNumbers are how some presets give their plate.
+var plateNumbers = map[string]string{"1": "Cool Plate", "2": "Engineering Plate", "3": defaultPlate, "4": texturedPlate}
 
 // plateHeatKeys gives each plate's key for the bed's temperature.
 var plateHeatKeys = map[string]string{
 	"Cool Plate": "cool_plate_temp", "Engineering Plate": "eng_plate_temp",
-	defaultPlate: "hot_plate_temp", "Textured PEI Plate": "textured_plate_temp",
+	defaultPlate: "hot_plate_temp", texturedPlate: "textured_plate_temp",
 }
 
 // orcaEssentials decide what is printed, and on which machine.
@@ -46,7 +53,7 @@ var orcaEssentials = []string{
 
 // orcaLabels describe a preset, and are not settings.
 var orcaLabels = []string{
-	"type", "name", "from", "version", "instantiation", "is_custom_defined", "description", "compatible_printers",
+	"type", "name", "from", "version", "instantiation", "is_custom_defined", "description", "include", "compatible_printers",
 	"setting_id", "base_id", "filament_id", "printer_settings_id", "print_settings_id", "filament_settings_id",
 }
 
@@ -94,6 +101,19 @@ func (p Preset) text(key string) string {
 	}
 }
 
+// list returns a value as a list, which a single text also stands for.
+func (p Preset) list(key string) []string {
+	items, ok := p[key].([]any)
+	if !ok {
+		return splitNames(p.text(key))
+	}
+	var texts []string
+	for _, item := range items {
+		texts = append(texts, fmt.Sprint(item))
+	}
+	return texts
+}
+
 // newOrcaProfile labels flat presets so that the command line accepts them together.
 func newOrcaProfile(presets map[string]Preset, written []string) *OrcaProfile {
 	for kind, preset := range presets {
@@ -107,13 +127,24 @@ func newOrcaProfile(presets map[string]Preset, written []string) *OrcaProfile {
 		Machine: presets[machinePreset], Process: presets[processPreset], Filament: presets[filamentPreset],
 		Plate: defaultPlate, written: written,
 	}
-	if plate := o.Machine.text("default_bed_type"); plateHeatKeys[plate] != "" {
+	plate := o.Machine.text("default_bed_type")
+	if plate = cmp.Or(plateNumbers[plate], plate); plateHeatKeys[plate] != "" {
 		o.Plate = plate
+	} else if strings.HasPrefix(o.Machine.text("printer_model"), "Bambu Lab") {
+		o.Plate = texturedPlate
 	}
 	o.Process["compatible_printers"] = []string{o.Machine.text("name")}
 	o.Filament["compatible_printers"] = o.Process["compatible_printers"]
 	o.Process["enable_support"], o.Process["raft_layers"], o.Process["spiral_mode"] = "0", "0", "0"
 	return o
+}
+
+func orcaCode(machine Preset) Code {
+	code := Code{Author: Maker, Start: machine.text("machine_start_gcode"), End: machine.text("machine_end_gcode"), Change: machine.text("machine_pause_gcode")}
+	for _, key := range []string{"before_layer_change_gcode", "layer_change_gcode", "time_lapse_gcode", "wrapping_detection_gcode"} {
+		code.Layer += machine.text(key) + "\n"
+	}
+	return code
 }
 
 func (o *OrcaProfile) printer() (*Printer, error) {
@@ -123,12 +154,7 @@ func (o *OrcaProfile) printer() (*Printer, error) {
 		density, o.Filament["filament_density"] = plaDensity, []string{number(plaDensity)}
 	}
 	bedHeat := plateHeatKeys[o.Plate]
-	code := Code{
-		Author: Maker, Start: l.settings["machine_start_gcode"], End: l.settings["machine_end_gcode"], Change: l.settings["machine_pause_gcode"],
-	}
-	for _, key := range []string{"before_layer_change_gcode", "layer_change_gcode", "time_lapse_gcode", "wrapping_detection_gcode"} {
-		code.Layer += l.settings[key] + "\n"
-	}
+	code := orcaCode(o.Machine)
 	noGo, err := parseNoGo(l.settings["bed_exclude_area"])
 	if err != nil {
 		return nil, fmt.Errorf("bed_exclude_area: %w", err)
@@ -194,6 +220,10 @@ func (s spec) orcaPresets() map[string]Preset {
 		"before_layer_change_gcode":          "G92 E0", // required with relative extrusion
 		"machine_start_gcode":                s.code(m.StartGCode),
 		"machine_end_gcode":                  s.code(m.EndGCode),
+	}
+	for _, area := range s.bed().NoGo {
+		corners, _ := machine["bed_exclude_area"].([]string)
+		machine["bed_exclude_area"] = append(corners, Bed{Outline: area}.corners()...)
 	}
 	process := Preset{
 		"layer_height":                number(p.LayerHeight),

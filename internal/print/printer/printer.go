@@ -1,5 +1,5 @@
-// Package printer reads printer profiles: our own small TOML files, and the
-// profiles that a maker exports from PrusaSlicer or OrcaSlicer.
+// Package printer finds a printer by name in a [Catalogue] of the installed
+// slicers' presets, the maker's own files and a table of beds.
 package printer
 
 import (
@@ -16,7 +16,8 @@ import (
 type Printer struct {
 	// Name is safe in a file name. Calibrations are saved under it.
 	Name string
-	// Argument finds this printer again as --printer: its name or its file's.
+	// Argument finds this printer again as --printer: its id or its file's name,
+	// with any choices.
 	// It is empty for the reference.
 	Argument string
 	// Title is one line, for people.

@@ -6,7 +6,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -196,7 +195,7 @@ func TestBadOrcaPresetsAreRefused(t *testing.T) {
 	for want, files := range map[string][]string{
 		`inherits from "Acme Two"`:     {strings.Replace(userMachine, "Acme One", "Acme Two", 1)},
 		"no OrcaSlicer printer preset": {userProcess},
-		"2 process presets":            {userMachine, userProcess, strings.ReplaceAll(userProcess, "Fine", "Fast")},
+		"2 presets for the process":    {userMachine, userProcess, strings.ReplaceAll(userProcess, "Fine", "Fast")},
 		"or is its own":                {`{"type": "machine", "name": "a", "inherits": "a"}`},
 		"a.json, line 2":               {"{\n\"type\" \"machine\"}"},
 	} {
@@ -207,22 +206,6 @@ func TestBadOrcaPresetsAreRefused(t *testing.T) {
 		if _, err := Load(dir); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-	}
-}
-
-func TestFind(t *testing.T) {
-	data := t.TempDir()
-	write(t, Folder(data), "Big Delta.toml", fixture(t, "version1.toml"))
-	if got := Names(data); !slices.Equal(got, []string{"ender3", "big-delta"}) {
-		t.Errorf("names = %v", got)
-	}
-	for asked, want := range map[string]string{"": "ender3", "Ender-3": "ender3", "big delta": "big-delta", "testdata/exported.ini": "exported"} {
-		if p, err := Find(data, asked); err != nil || p.Name != want {
-			t.Errorf("Find(%q) = %v, %v; want %s", asked, p, err, want)
-		}
-	}
-	if _, err := Named(data, "testdata/exported.ini"); err == nil || !strings.Contains(err.Error(), "ender3, big-delta") {
-		t.Errorf("Named took a path, or did not list the printers: %v", err)
 	}
 }
 
@@ -246,7 +229,11 @@ func FuzzProfile(f *testing.F) {
 	f.Add(`{"type": "machine", "printable_area": ["0x0", "90x0", "0x90"], "printable_height": 50, "nozzle_diameter": ["0.4"]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, parse := range []func([]byte) (*Printer, error){parseTOML, parsePrusa, func(text []byte) (*Printer, error) {
-			return parseOrca(library{fstest.MapFS{"a.json": {Data: text}}, 1}, []string{"a.json"})
+			variants, err := readOrca(newOrcaFolder(fstest.MapFS{"a.json": {Data: text}}, 1), []string{"a.json"}, func() []*orcaLibrary { return nil })
+			if err != nil {
+				return nil, err
+			}
+			return (&listing{variants: variants}).anyPrinter()
 		}} {
 			if p, err := parse([]byte(text)); err == nil && p.validate() == nil {
 				if size := p.Bed.Usable().Size(); !(size.X <= 2000 && size.Y <= 2000) {

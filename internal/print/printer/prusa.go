@@ -16,6 +16,8 @@ type PrusaProfile struct {
 	Origin string
 
 	exported bool
+	// installed presets hold keys that their own slicer has long dropped.
+	installed bool
 }
 
 // prusaEssentials decide what is printed, and on which machine.
@@ -28,6 +30,10 @@ var prusaEssentials = []string{
 // Expect parts the settings into those that PrusaSlicer must apply exactly, and
 // those it may not know because another version of it wrote them.
 func (p *PrusaProfile) Expect() (exact, loose Settings) {
+	if p.installed {
+		exact, _ = p.Settings.Split(prusaEssentials)
+		return exact, nil
+	}
 	if !p.exported {
 		return p.Settings, nil
 	}
@@ -108,11 +114,7 @@ func (profile *PrusaProfile) printer() (*Printer, error) {
 	if l.numberOr("filament_density", "0") == 0 {
 		settings["filament_density"] = number(plaDensity)
 	}
-	text := func(key string) string { return unescapeINI.Replace(settings[key]) }
-	code := Code{
-		Author: Maker, Start: text("start_gcode"), End: text("end_gcode"), Change: text("color_change_gcode"),
-		Layer: text("before_layer_gcode") + "\n" + text("layer_gcode"),
-	}
+	code := prusaCode(settings)
 	p := &Printer{
 		Title:        cmp.Or(strings.Trim(settings["printer_settings_id"], `"`), settings["printer_model"]),
 		Bed:          Bed{Outline: l.outline("bed_shape"), Height: l.number("max_print_height")},
@@ -140,9 +142,17 @@ func (profile *PrusaProfile) printer() (*Printer, error) {
 	return p, l.err
 }
 
+func prusaCode(settings Settings) Code {
+	text := func(key string) string { return unescapeINI.Replace(settings[key]) }
+	return Code{
+		Author: Maker, Start: text("start_gcode"), End: text("end_gcode"), Change: text("color_change_gcode"),
+		Layer: text("before_layer_gcode") + "\n" + text("layer_gcode"),
+	}
+}
+
 var (
 	escapeINI   = strings.NewReplacer(`\`, `\\`, "\n", `\n`)
-	unescapeINI = strings.NewReplacer(`\\`, `\`, `\n`, "\n")
+	unescapeINI = strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\r`, "")
 )
 
 func (s spec) prusa() *PrusaProfile {

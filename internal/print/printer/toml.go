@@ -56,6 +56,9 @@ type spec struct {
 		Infill      float64 `toml:"infill"`
 		Speed       float64 `toml:"speed"`
 	} `toml:"process"`
+
+	// shape stands in for the machine's bed, where that is no plain rectangle.
+	shape *Bed
 }
 
 // Reference returns the generic Ender-3 with the reference process.
@@ -120,6 +123,9 @@ func hint(path toml.Key) string {
 	places := map[string]string{}
 	for field := range reflect.TypeFor[spec]().Fields() {
 		table := field.Tag.Get("toml")
+		if table == "" {
+			continue
+		}
 		names = append(names, table)
 		if field.Type.Kind() != reflect.Struct {
 			continue
@@ -192,6 +198,9 @@ func (s spec) printer() *Printer {
 }
 
 func (s spec) bed() Bed {
+	if s.shape != nil {
+		return *s.shape
+	}
 	box := r2.Box{Max: r2.Vec{X: s.Machine.Bed[0], Y: s.Machine.Bed[1]}}
 	if s.Machine.Origin != "corner" {
 		box = box.Add(r2.Scale(-0.5, box.Max))

@@ -8,18 +8,18 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/foxfire-games/foxfire/internal/print/printer"
+	"github.com/foxfire-games/foxfire/internal/print/slicer/install"
 )
 
 // The slicers that can be run.
 const (
-	Prusa = "PrusaSlicer"
-	Orca  = "OrcaSlicer"
+	Prusa = install.Prusa
+	Orca  = install.Orca
 )
 
 // A Program is an installed slicer.
@@ -41,9 +41,8 @@ const greetingTimeout = 20 * time.Second
 
 // Find returns the first installed slicer that can read the printer's profile.
 func Find(ctx context.Context, on *printer.Printer) (*Program, error) {
-	home, _ := os.UserHomeDir()
 	for _, name := range readers(on) {
-		if paths := installed(places(name, runtime.GOOS, home, os.Getenv)); len(paths) > 0 {
+		if paths := install.Programs(name); len(paths) > 0 {
 			return Open(ctx, paths[0], on)
 		}
 	}
@@ -66,64 +65,6 @@ func readers(on *printer.Printer) []string {
 		return []string{Orca}
 	}
 	return []string{Prusa, Orca}
-}
-
-// places lists where a slicer may be: bare names for PATH, then patterns for
-// where its installers put it.
-func places(name, system, home string, getenv func(string) string) []string {
-	command, flatpaks := "prusa-slicer", []string{"com.prusa3d.PrusaSlicer"}
-	if name == Orca {
-		command, flatpaks = "orca-slicer", []string{"com.orcaslicer.OrcaSlicer", "io.github.softfever.OrcaSlicer"}
-	}
-	var found []string
-	add := func(relative string, roots ...string) {
-		for _, root := range roots {
-			if root != "" {
-				found = append(found, filepath.Join(root, relative))
-			}
-		}
-	}
-	switch system {
-	case "windows":
-		folder := name
-		if name == Prusa {
-			// The plain prusa-slicer.exe has no console to write to.
-			command, folder = "prusa-slicer-console", "Prusa3D/"+name
-		}
-		add(folder+"/"+command+".exe", getenv("ProgramFiles"), getenv("ProgramFiles(x86)"))
-		add("Programs/"+folder+"/"+command+".exe", getenv("LocalAppData"))
-	case "darwin":
-		inside := name + ".app/Contents/MacOS/" + name
-		add("Applications/"+inside, "/", home)
-		add("Applications/Original Prusa Drivers/"+inside, "/")
-	default:
-		for _, id := range flatpaks {
-			add("var/lib/flatpak/exports/bin/"+id, "/")
-			add(".local/share/flatpak/exports/bin/"+id, home)
-		}
-		add("Applications/"+name+"*.AppImage", home)
-		add(".local/bin/"+name+"*.AppImage", home)
-		add("opt/"+name+"*/bin/"+command, "/")
-	}
-	return append([]string{command, name}, found...)
-}
-
-// installed returns the programs at these places, the last by name first where
-// a pattern matches several versions.
-func installed(places []string) []string {
-	var programs []string
-	for _, place := range places {
-		matches := []string{place}
-		if strings.Contains(place, "*") {
-			matches, _ = filepath.Glob(place)
-		}
-		for _, match := range slices.Backward(matches) {
-			if path, err := exec.LookPath(match); err == nil {
-				programs = append(programs, path)
-			}
-		}
-	}
-	return programs
 }
 
 var greeting = regexp.MustCompile(`(PrusaSlicer|OrcaSlicer)[- ](\d+(?:\.\d+)+)`)

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -84,24 +83,6 @@ func TestOpenRefusesWhatIsNoSlicerForThisProfile(t *testing.T) {
 	} {
 		if _, err := Open(t.Context(), path, edited(t, "testdata/exported.ini")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", path, err, want)
-		}
-	}
-}
-
-func TestUsualPlaces(t *testing.T) {
-	t.Setenv("PATH", t.TempDir())
-	for _, c := range []struct{ name, system, path string }{
-		{Prusa, "windows", "ProgramFiles/Prusa3D/PrusaSlicer/prusa-slicer-console.exe"},
-		{Orca, "windows", "ProgramFiles/OrcaSlicer/orca-slicer.exe"},
-		{Prusa, "darwin", "Applications/PrusaSlicer.app/Contents/MacOS/PrusaSlicer"},
-		{Orca, "darwin", "Applications/OrcaSlicer.app/Contents/MacOS/OrcaSlicer"},
-		{Prusa, "linux", ".local/share/flatpak/exports/bin/com.prusa3d.PrusaSlicer"},
-		{Orca, "linux", "Applications/OrcaSlicer_Linux_V2.3.2.AppImage"},
-	} {
-		home := t.TempDir()
-		want := script(t, filepath.Join(home, c.path), "", "")
-		if got := installed(places(c.name, c.system, home, func(name string) string { return filepath.Join(home, name) })); !slices.Contains(got, want) {
-			t.Errorf("on %s, found %v, want %s", c.system, got, c.path)
 		}
 	}
 }
