@@ -92,13 +92,16 @@ func playInBrowser(t *testing.T, program string) {
 	p := browsertest.Start(t).Open(t, at.URL+"/games/liarsdice")
 	p.Click(`[name=seat][value="0"]`)
 	p.Click("#start")
-	p.WaitText(".plain-side:first-child", "You")
-	p.Wait(".plain-side:last-child .plain-hidden")
+	p.Wait(".tt-near .tt-pips")
+	p.Wait(".tt-far .tt-back")
 	p.Phone()
 	p.Screenshot("liarsdice-phone")
-	p.Click(`[data-move="bid two 6"]`) // The highest bid must be called.
+	p.Click(`[data-key="bid two"]`)
+	p.Click(`[data-key="bid two 6"]`) // The highest bid must be called.
+	p.Screenshot("liarsdice-bid")
+	p.Click(`[data-key=confirm]`)
 	p.Wait("#result")
-	if p.Has(".plain-hidden") {
+	if p.Has(".tt-back") {
 		t.Error("the rival's die is still hidden after the call")
 	}
 	p.Screenshot("liarsdice-result")

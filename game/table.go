@@ -3,7 +3,7 @@ package game
 import "io/fs"
 
 // A TableSource is a [Game] that draws its own table in the browser. Any other
-// game gets a plain table, made from its view and its legal moves.
+// game is drawn from its [TabletopView], or else from its view's fields.
 type TableSource interface {
 	// Table returns the files that the browser loads:
 	//

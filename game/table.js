@@ -34,6 +34,8 @@
  * @property {(index: number, snapshot: Snapshot<View>) => string} [describe]
  *   Words one history entry for the list of moves, without its player's name:
  *   "planted in b2".
+ * @property {(snapshot: Snapshot<View>) => Sentence[] | undefined} [log]
+ *   Tells the game in whole sentences, which take the place of the list of moves.
  * @property {(move: string, snapshot: Snapshot<View>) => string} [phrase]
  *   Words a move that the viewer could make, for a hint or a review: "plant a
  *   hollow in b2". Without it, they show the move's name.
@@ -67,6 +69,15 @@
  * @property {boolean} [review] Whether this is a step of a review. Then nothing is
  *   legal, an update may go back in time and is not waited for, and a spectator's
  *   view may show every secret.
+ * @property {"bot" | "device" | "link"} [mode] How the rival plays; a review has none.
+ * @property {import("/static/play/tabletop/types.js").Tabletop} [tabletop] The view's game.Tabletop, if it has one.
+ */
+
+/**
+ * @typedef {object} Sentence
+ * @property {string} text
+ * @property {number} index The history entry that it tells of.
+ * @property {boolean} major Whether it stands out, as the end of a round does.
  */
 
 /**

@@ -129,6 +129,9 @@ type Action struct {
 type Slot struct {
 	// Label asks for it, as in "Choose a socket".
 	Label string `json:"label,omitempty"`
+	// Before leads up to the word when the move is read out, as "to" does in
+	// "Step a1 to b1".
+	Before string `json:"before,omitempty"`
 	// Zone, if set, is where the word is touched: it is the name of a cell there,
 	// or of a piece's face. Of zones with one name, the mover's own is meant, or
 	// else the shared one, or else the rival's.

@@ -6,11 +6,13 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 )
 
-// A view is what one seat has seen. The browser draws its fields.
+// A view is what one seat has seen.
 type view struct {
 	game.BaseView
 	Players [2]player `json:"players"`
 	Wild    int       `json:"wild_face,omitempty"`
+
+	sides int
 }
 
 type player struct {
@@ -19,7 +21,7 @@ type player struct {
 }
 
 func (s *state) View(seat game.Seat) game.View {
-	v := view{BaseView: game.BaseView{Viewer: seat, Seen: make([]string, s.made)}}
+	v := view{BaseView: game.BaseView{Viewer: seat, Seen: make([]string, s.made)}, sides: s.sides}
 	if s.wild {
 		v.Wild = s.sides
 	}

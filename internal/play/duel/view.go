@@ -16,10 +16,12 @@ type view struct {
 	RivalHolds string `json:"rival_holds"`
 	Deck       int    `json:"deck"`
 	Scores     [2]int `json:"scores"`
+
+	needed int
 }
 
 func (s *state) View(seat game.Seat) game.View {
-	v := view{BaseView: game.BaseView{Viewer: seat, Seen: make([]string, len(s.log))}, Deck: s.left(), Scores: s.scores}
+	v := view{BaseView: game.BaseView{Viewer: seat, Seen: make([]string, len(s.log))}, Deck: s.left(), Scores: s.scores, needed: s.needed}
 	for i, e := range s.log {
 		v.Seen[i] = e.seenBy(seat)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
 	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/play/tabletop"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -49,6 +50,8 @@ type rule struct {
 	conclude func(*trial) (verdict.Verdict, string)
 	// basic rules must hold before the others can play a game through.
 	basic bool
+	// applies, if set, says whether the rule is for this game at all.
+	applies func(game.Rules) bool
 }
 
 var rules = []rule{
@@ -65,6 +68,8 @@ var rules = []rule{
 		promise: "%d copies and their originals played on without touching each other"},
 	{name: "histories", test: (*trial).histories,
 		promise: "%d views told the truth, forgot nothing, and stayed as they were built"},
+	{name: "tabletop", applies: laysOut, test: (*trial).tabletops,
+		promise: "%d views laid out a table that can be drawn"},
 	{name: "recall", test: (*trial).recall,
 		promise: "%d views were rebuilt from their histories"},
 	{name: Leaks, test: (*trial).leaks, conclude: (*trial).concludeLeaks,
@@ -97,6 +102,7 @@ type trial struct {
 	fingerprints map[uint64]string
 	tooVast      int
 	sampled      int
+	layouts      tabletop.Checker
 }
 
 func newTrial(v *match.Variant) *trial {
@@ -113,6 +119,8 @@ func Check(ctx context.Context, v *match.Variant, plan Plan) ([]verdict.Check, e
 	for i, r := range rules {
 		switch {
 		case len(plan.Only) > 0 && !r.basic && !slices.Contains(plan.Only, r.name):
+			continue
+		case r.applies != nil && (!sound || !r.applies(v.Rules)):
 			continue
 		case !sound:
 			checks = append(checks, verdict.Check{Name: r.name, Verdict: verdict.Undecided, Detail: "not run, until the fault above is mended"})

@@ -51,6 +51,9 @@ func snapshot(v game.View) string {
 // viewsDiffer names a place where two views differ, or is "". It looks through
 // unexported fields and pointers too, since a bot could.
 func viewsDiffer(a, b game.View) string {
+	if part := tabletopsDiffer(a, b); part != "" {
+		return part
+	}
 	if path, found := (comparison{}).difference(reflect.ValueOf(a), reflect.ValueOf(b)); found {
 		return "view" + path
 	}

@@ -112,11 +112,11 @@ func (t *trial) simultaneous() error {
 			if first == nil {
 				first = after.View(1)
 			}
-			switch {
+			switch place := viewsDiffer(first, after.View(1)); {
 			case after.Turn() != game.TurnOf(1) || !slices.Equal(after.Legal(1, nil), s.Legal(1, nil)):
 				return fmt.Errorf("%s changes what seat 1 may play at the same time", t.moveName(move))
-			case viewsDiffer(first, after.View(1)) != "":
-				return fmt.Errorf("seat 1 can tell that seat 0 chose %s before it has chosen too", t.moveName(move))
+			case place != "":
+				return fmt.Errorf("seat 1 can tell from %s that seat 0 chose %s, before it has chosen too", place, t.moveName(move))
 			}
 		}
 		return nil

@@ -59,7 +59,10 @@ type state struct {
 	played int
 }
 
-type round struct{ Hidden, Guessed int }
+type round struct {
+	Hider, Taker    game.Seat
+	Hidden, Guessed int
+}
 
 func (s *state) Turn() game.Turn {
 	switch {
@@ -119,7 +122,7 @@ func (s *state) reveal(guessed int) {
 		taker = s.hider.Rival()
 	}
 	s.scores[taker] += s.fist
-	s.past[s.played] = round{Hidden: s.fist, Guessed: guessed}
+	s.past[s.played] = round{Hider: s.hider, Taker: taker, Hidden: s.fist, Guessed: guessed}
 	s.played++
 	s.fist = 0
 	s.hider = taker

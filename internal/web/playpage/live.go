@@ -10,6 +10,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/foxfire-games/foxfire/internal/play/tabletop"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 )
@@ -74,13 +75,16 @@ func (rt *routes) stream(ctx context.Context, conn *websocket.Conn, id, key stri
 	}
 	beat := time.NewTicker(heartbeat)
 	defer beat.Stop()
+	var tabletops tabletop.Stream
 	for err == nil {
 		select {
 		case <-changed:
 			if rt.site.Access.Hosted() && rt.live.snapshots.Wait(ctx, jobs.Visitor(ctx)) != nil {
 				return nil
 			}
-			err = promptly(ctx, func(ctx context.Context) error { return wsjson.Write(ctx, conn, place.Snapshot()) })
+			snapshot := place.Snapshot()
+			tabletops.Abridge(snapshot.Tabletop)
+			err = promptly(ctx, func(ctx context.Context) error { return wsjson.Write(ctx, conn, snapshot) })
 		case <-beat.C:
 			err = promptly(ctx, func(ctx context.Context) error { return pulse(ctx, conn) })
 		case <-ctx.Done():

@@ -43,7 +43,7 @@ func tableFile(g game.Game, name string) (string, bool) {
 func TableFiles(g game.Game) (module string, styles []string) {
 	module, drawn := tableFile(g, "table.js")
 	if !drawn {
-		return "/static/play/plain.js", []string{"/static/play/plain.css"}
+		return "/static/play/general.js", []string{"/static/play/plain.css", "/static/play/tabletop/table.css"}
 	}
 	if style, styled := tableFile(g, "table.css"); styled {
 		styles = append(styles, style)

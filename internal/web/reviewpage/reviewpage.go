@@ -15,6 +15,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/version"
 	"github.com/foxfire-games/foxfire/internal/play/review"
+	"github.com/foxfire-games/foxfire/internal/play/tabletop"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
 	"github.com/foxfire-games/foxfire/internal/web/playpage"
 	"github.com/foxfire-games/foxfire/internal/web/site"
@@ -103,11 +104,15 @@ func (rt *routes) answer(ctx context.Context, file []byte, number int) (a answer
 	for _, g := range games {
 		a.Games = append(a.Games, g.Title(g.Record.Names()))
 	}
+	var tabletops tabletop.Stream
 	a.Review, err = games.Review(ctx, review.Request{
 		Number: number, Seed: review.DefaultSeed, Models: rt.site.Roster().Models,
 		// A review queues for each move, so that a hint never waits for the whole of it.
 		Pace: func(_, _ int, work func() error) error { return rt.site.Heavy.Do(ctx, work) },
-		Show: func(f review.Frame) { a.Frames = append(a.Frames, f) },
+		Show: func(f review.Frame) {
+			f.LayOut(&tabletops)
+			a.Frames = append(a.Frames, f)
+		},
 	})
 	return a, err
 }

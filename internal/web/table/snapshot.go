@@ -5,6 +5,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/play/tabletop"
 )
 
 // A Snapshot is all that a place is told, and is sent whole every time. The
@@ -23,6 +24,8 @@ type Snapshot struct {
 	Guided  bool           `json:"guided"`
 	Outcome *match.Outcome `json:"outcome"`
 
+	// Tabletop is the view as cards and pieces, if it can lay itself out.
+	Tabletop *tabletop.Sent `json:"tabletop,omitempty"`
 	// Payoffs are those of a game that was played to its end.
 	Payoffs *[2]float64 `json:"payoffs"`
 	// Reason is what decided that game, in players' words.
@@ -55,6 +58,12 @@ type Player struct {
 
 // Snapshot returns the table as the place sees it now.
 func (p *Place) Snapshot() Snapshot {
+	s := p.snapshot()
+	s.Tabletop = tabletop.Of(s.View)
+	return s
+}
+
+func (p *Place) snapshot() Snapshot {
 	t := p.lock()
 	defer t.mu.Unlock()
 	s, g, seat := t.series, t.series.current(), p.seat()
@@ -120,7 +129,7 @@ type Summary struct {
 
 // Summary describes the table briefly.
 func (p *Place) Summary() Summary {
-	s := p.Snapshot()
+	s := p.snapshot()
 	t := p.lock()
 	defer t.mu.Unlock()
 	info := t.series.variant.Info

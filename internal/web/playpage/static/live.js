@@ -2,6 +2,7 @@
 // any break, however long, is mended by connecting again.
 
 import { RequestError } from "/static/api.js";
+import { faceKeeper } from "./tabletop/stream.js";
 
 /** @import { Player, Snapshot } from "foxfire/table" */
 
@@ -40,6 +41,7 @@ export class Live {
   /** Those who wait for the next state. @type {(() => void)[]} */
   #waiting = [];
   #closed = new AbortController();
+  #restoreFaces = faceKeeper();
 
   /**
    * @param {string} id
@@ -98,6 +100,7 @@ export class Live {
     this.#after(SILENCE, () => this.#lose());
     if ("view" in message) {
       this.#failures = 0;
+      this.#restoreFaces(message.tabletop);
       this.#listener.onConnection("");
       this.#listener.onState(message);
       for (const wake of this.#waiting.splice(0)) wake();

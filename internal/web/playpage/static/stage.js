@@ -5,6 +5,7 @@ import { giveHint, offerHint } from "./hint.js";
 import { isReader } from "./words.js";
 
 /** @import { Mount, Table } from "foxfire/table" */
+/** @import { Child } from "/static/dom.js" */
 /** @import { State } from "./live.js" */
 /** @import { Ticket } from "./tickets.js" */
 
@@ -108,11 +109,16 @@ export class Stage {
    * @param {number} seen
    */
   #listMoves(state, seen) {
-    moves.replaceChildren(...state.history.map((entry, i) => {
+    /** @type {(index: number, ...words: Child[]) => HTMLElement} */
+    const row = (index, ...words) => {
+      const mover = state.movers[index] ?? null;
+      return html("li", { class: index >= seen && "news" },
+        html("i", { class: mover === null ? "seat-mark by-chance" : `seat-mark seat-${mover}` }), html("span", {}, words));
+    };
+    const sentences = this.#table.log?.(state)?.map(({ text, index, major }) => row(index, major ? html("strong", {}, text) : text));
+    moves.replaceChildren(...sentences ?? state.history.map((entry, i) => {
       const mover = state.movers[i] ?? null;
-      return html("li", { class: i >= seen && "news" },
-        html("i", { class: mover === null ? "seat-mark by-chance" : `seat-mark seat-${mover}` }),
-        html("span", {}, html("b", {}, mover === null ? "Chance" : isReader(state, mover) ? "You" : state.players[mover].name), " ", this.#table.describe?.(i, state) ?? entry));
+      return row(i, html("b", {}, mover === null ? "Chance" : isReader(state, mover) ? "You" : state.players[mover].name), " ", this.#table.describe?.(i, state) ?? entry);
     }));
     showLatestMove();
   }

@@ -2,6 +2,7 @@
 
 import { find, html } from "/static/dom.js";
 import { seatMark } from "/static/garden.js";
+import { faceKeeper } from "/static/play/tabletop/stream.js";
 import { rememberStep } from "./address.js";
 import { drawChart, scrub } from "./chart.js";
 import { drawCostly, drawSummary } from "./summary.js";
@@ -26,6 +27,8 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {Cursor["side"]} side
  */
 export function openBoard(review, mount, side) {
+  const restoreFaces = faceKeeper();
+  for (const { seen, truth } of review.frames) for (const { tabletop } of [...seen, truth]) restoreFaces(tabletop);
   const board = new Board(review, mount, side);
   /** @type {Go} */
   const go = (change) => board.go(change);
@@ -149,10 +152,10 @@ class Board {
    * @returns {Snapshot<unknown>}
    */
   #snapshot(step, side) {
-    const { review } = this, { view, history } = this.#sight(step, side);
+    const { review } = this, { view, history, tabletop } = this.#sight(step, side);
     const next = review.moves[step]?.seat ?? null;
     return {
-      seat: side, view, history, movers: review.moves.slice(0, step).map(({ seat }) => seat),
+      seat: side, view, history, tabletop, movers: review.moves.slice(0, step).map(({ seat }) => seat),
       legal: [], turn: next === null ? [] : [next], held: "", guided: false, review: true, options: review.options,
       players: [{ name: review.players[0].name, bot: false }, { name: review.players[1].name, bot: false }],
       outcome: review.finished && step === review.moves.length ? review : null,

@@ -1,6 +1,7 @@
 // A review, as internal/play/review and this page's route encode it. Types only.
 
 /** @import { Advice, Choice, Insight } from "/static/play/hint.js" */
+/** @import { Tabletop } from "/static/play/tabletop/types.js" */
 
 /**
  * @typedef {object} Review
@@ -26,7 +27,7 @@
  * @typedef {Advice & { played: Choice, cost: number, grade: string }} Decision
  * @typedef {{ seen: [number, number], truth: number }} Point Seat 0's chance.
  * @typedef {{ seen: [Sight, Sight], truth: Sight }} Frame
- * @typedef {{ view: unknown, history: string[], insight: Insight }} Sight
+ * @typedef {{ view: unknown, history: string[], insight: Insight, tabletop?: Tabletop }} Sight
  * @typedef {{ games: number, tendencies: Tendency[], exploitability: number, low: number, high: number, verdict: string }} Habits
  * @typedef {{ name: string, count: number, of: number, expected: number, remedy?: string }} Tendency
  */

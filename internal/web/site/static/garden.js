@@ -69,7 +69,9 @@ function steer(from, event) {
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
   if (!step) return;
   event.preventDefault();
-  buttons[buttons.indexOf(from) + step]?.focus();
+  let at = buttons.indexOf(from) + step;
+  while (buttons[at]?.disabled) at += step;
+  buttons[at]?.focus();
 }
 
 /**

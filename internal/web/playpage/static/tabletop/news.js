@@ -1,0 +1,75 @@
+// What has happened lately: the last moves, where they touched, and the end of a round.
+
+import { html } from "/static/dom.js";
+import { drawPiece, pieceWords } from "./pieces.js";
+
+/** @import { Scene } from "./scene.js" */
+/** @import { Line } from "./types.js" */
+
+const MOST_LINES = 3;
+
+/**
+ * The move that matters most: the rival's last, or for an onlooker anybody's.
+ *
+ * @param {Scene} scene
+ */
+function latestMove(scene) {
+  const { seat, review, outcome } = scene.snapshot;
+  return scene.lastMoveOf(seat === null || review || outcome ? null : 1 - seat);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} read How many moves are in rounds whose end the viewer has read.
+ */
+export function drawNews(scene, read) {
+  const { seat, review, outcome, history } = scene.snapshot, latest = latestMove(scene);
+  const from = review ? history.length : outcome ? latest : scene.lastMoveOf(seat);
+  const ended = review || outcome ? 0 : (scene.log.findLast((line) => line.ends_round && line.move <= read)?.move ?? 0);
+  const lines = scene.log.filter((line) => line.move >= from && (line.move > ended || line.ends_round || ended === 0));
+  const shown = lines.filter((line, i) => line.move === latest || i >= lines.length - MOST_LINES).slice(-MOST_LINES - 1);
+  return html("p", { class: "tt-news", "data-key": "news" }, shown.map((line) =>
+    html("span", { class: (line.move === latest || line.ends_round) && "tt-headline", "data-key": `${line.move} ${line.text}` }, line.text, drawShown(scene, line), " ")));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Line} line
+ */
+function drawShown(scene, { pieces = [] }) {
+  return pieces.length > 0 && html("span", { class: "tt-shown", role: "img", "aria-label": pieces.map((piece) => pieceWords(scene, piece)).join(", ") },
+    pieces.map((piece) => drawPiece(scene, piece)));
+}
+
+/**
+ * Tells how each round ended: the lines of the move that ended it, and of the
+ * player's move that led there.
+ *
+ * @param {Scene} scene
+ * @param {Line[]} endings
+ */
+export function drawBanner(scene, endings) {
+  const { movers } = scene.snapshot, last = endings[endings.length - 1];
+  const cause = movers.slice(0, last.move).findLastIndex((mover) => mover !== null) + 1;
+  const lines = scene.log.filter((line) => endings.includes(line) || line.move === cause || line.move === last.move);
+  return html("div", { class: "tt-banner", "data-key": `banner ${last.move}`, tabindex: 0, role: "group", "aria-label": "The end of the round" },
+    html("div", {}, lines.map((line) => html("p", { class: line.ends_round && "tt-headline" }, drawShown(scene, line), line.text))));
+}
+
+/**
+ * The keys of the cells named in the latest move, and in its player's moves just before.
+ *
+ * @param {Scene} scene
+ */
+export function latestCells(scene) {
+  const { history, movers } = scene.snapshot, latest = latestMove(scene), mover = movers[latest - 1] ?? null;
+  if (mover === null) return [];
+  const start = movers.slice(0, latest).findLastIndex((other) => other === 1 - mover) + 1;
+  return history.slice(start, latest).filter((_, i) => movers[start + i] === mover).flatMap((entry) => {
+    const [verb, ...words] = entry.split(" ");
+    return (scene.action(verb).slots ?? []).flatMap((slot, i) => {
+      const zone = scene.zone(slot.zone, mover);
+      return zone ? scene.spots(zone).filter(({ cell }) => cell === words[i]).map(({ key }) => key) : [];
+    });
+  });
+}
