@@ -94,23 +94,28 @@ func (w *watch) imitate(ctx context.Context, start *nn.Net, trained bool, most t
 // study replays a record, and returns the net's cross entropy on the bot's choices. If
 // it is learning, it adds the gradient too.
 func (im *imitator) study(rules game.Rules, net *nn.Net, r record, learning bool) (loss float64) {
-	s, x, chosen := rules.Start(), &im.example, 0
+	im.pass.Reset()
+	s, x := rules.Start(), &im.example
 	for length, move := range r.moves {
 		if x.Legal = s.Legal(r.seat, x.Legal[:0]); s.Turn().Next() == r.seat && len(x.Legal) > 1 {
-			im.encoder.View(x, s, r.odds[chosen])
-			im.policy, im.slopes = nn.Softmax(im.policy[:0], x.Logits(net, &im.pass)), im.slopes[:0]
-			for i, target := range r.policies[chosen] {
-				im.slopes = append(im.slopes, float32(target-im.policy[i]))
-				if !learning && target > 0 {
-					loss -= float64(target * nn.Log(im.policy[i]+1e-9))
-				}
-			}
-			chosen++
-			if learning {
-				im.gradient.Add(net, &im.pass, im.slopes)
-			}
+			im.encoder.View(x, s, r.odds[im.pass.Len()])
+			x.AddView(net, &im.pass)
 		}
 		play(rules, s, move, length)
+	}
+	net.Forward(&im.pass)
+	im.slopes = im.slopes[:0]
+	for chosen, targets := range r.policies {
+		im.policy = nn.Softmax(im.policy[:0], im.pass.Scores(chosen))
+		for i, target := range targets {
+			im.slopes = append(im.slopes, float32(target-im.policy[i]))
+			if !learning && target > 0 {
+				loss -= float64(target * nn.Log(im.policy[i]+1e-9))
+			}
+		}
+	}
+	if learning {
+		im.gradient.Add(net, &im.pass, im.slopes)
 	}
 	return loss
 }

@@ -23,7 +23,7 @@ import (
 )
 
 // DefaultShape is that of a new model's two nets.
-var DefaultShape = nn.Shape{Embedding: 128, Hidden: 64, Head: 64}
+var DefaultShape = nn.Shape{Embedding: 192, Hidden: 96, Head: 64}
 
 // Options say how long to learn.
 type Options struct {
@@ -74,7 +74,7 @@ func selfPlayPace(steps int64) pace {
 	age := nn.Log(1 + float64(steps)/youth)
 	decay := func(power float64) float64 { return nn.Exp(-power * age) }
 	return pace{
-		learningRate: 0.0015 * decay(0.4),
+		learningRate: 0.001 * decay(0.4),
 		entropy:      0.2 * decay(0.65),
 		magnet:       0.05,
 		// The average reaches back over about a tenth of the steps.
@@ -94,11 +94,15 @@ func marginOf(s game.State) float64 {
 
 // play makes a legal move after so many others.
 func play(rules game.Rules, s game.State, move game.Move, length int) {
-	if length >= rules.MaxLength {
-		panic("a game runs past its MaxLength")
-	}
+	limitLength(rules, length)
 	if err := s.Play(move); err != nil {
 		panic(fmt.Sprintf("it lists %q as legal and then refuses it: %v", rules.Moves[move], err))
+	}
+}
+
+func limitLength(rules game.Rules, length int) {
+	if length >= rules.MaxLength {
+		panic("a game runs past its MaxLength")
 	}
 }
 

@@ -1,204 +1,158 @@
 package learn
 
 import (
+	"context"
+	"slices"
+
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/learn/model"
 	"github.com/foxfire-games/foxfire/internal/learn/nn"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
 )
 
-// redeals is how many pairs of hands a game with ranges is learnt from.
-const redeals = 4
-
 // A player plays games for a trainer, and puts them on its tape.
 type player struct {
 	trainer *trainer
 	tape    tape
-	// trackers has an entry for each variant, which is nil if the game has no ranges.
-	trackers []*model.Tracker
+	// dealers has an entry for each variant, if the game has ranges.
+	dealers []*dealer
 
+	example model.Example
+	// rivals holds the present decisions of the trainer's rival.
+	rivals nn.Pass
+	policy []float64
+}
+
+func newPlayer(t *trainer) *player {
+	p := &player{trainer: t, tape: tape{trainer: t}}
+	for i, v := range t.variants {
+		if tracker := model.NewTracker(v.Rules, t.encoders[i]); tracker != nil {
+			p.dealers = append(p.dealers, newDealer(p, v.Rules, tracker))
+		}
+	}
+	return p
+}
+
+// An episode is one game that is being learnt from.
+type episode struct {
+	variant int
 	rules   game.Rules
 	encoder *model.Encoder
 	rng     *game.Rand
 	// rivalSeat is the one that the trainer's rival has, if any.
 	rivalSeat game.Seat
 
-	example model.Example
-	pass    nn.Pass
-	policy  []float64
-	// line holds a tracked game's positions, choices its moves, and places the hands
-	// of a redeal in each position's ranges.
-	line    []*model.Ranges
-	choices []int
-	places  [][2]int32
+	state  game.State
+	length int
+	legal  []game.Move
+	// number is the game's on the tape. decision is the place there of the choice that is
+	// due, and example its place among the rival's.
+	number, decision, example int
 }
 
-func newPlayer(t *trainer) *player {
-	p := &player{trainer: t, tape: tape{trainer: t}}
-	for i, v := range t.variants {
-		p.trackers = append(p.trackers, model.NewTracker(v.Rules, t.encoders[i]))
+func (t *trainer) newEpisode(number int64) *episode {
+	e := &episode{rng: game.NewRand(t.Seed, 2, uint64(number)), rivalSeat: game.Spectator}
+	e.variant = e.rng.IntN(len(t.variants))
+	e.rules, e.encoder = t.variants[e.variant].Rules, t.encoders[e.variant]
+	if e.state = e.rules.Start(); t.rival != nil {
+		e.rivalSeat = game.Seat(number % 2)
 	}
-	return p
+	return e
 }
 
-func (p *player) play(number int64) {
-	t := p.trainer
-	p.rng = game.NewRand(t.Seed, 2, uint64(number))
-	variant := p.rng.IntN(len(t.variants))
-	p.rules, p.encoder, p.rivalSeat = t.variants[variant].Rules, t.encoders[variant], game.Spectator
-	if t.rival != nil {
-		p.rivalSeat = game.Seat(number % 2)
-	}
-	s := p.rules.Start()
-	if p.trackers[variant] == nil {
-		for length := 0; s.Turn() != game.Over; length++ {
-			choice := p.move(s, nil, undecided)
-			play(p.rules, s, p.example.Legal[choice], length)
+func (e *episode) play(choice int) {
+	play(e.rules, e.state, e.legal[choice], e.length)
+	e.length++
+}
+
+// hasChoice lists the legal moves, and reports whether a player has several.
+func (e *episode) hasChoice() bool {
+	seat := e.state.Turn().Next()
+	e.legal = e.state.Legal(seat, e.legal[:0])
+	return seat != game.Chance && len(e.legal) != 1
+}
+
+// advance plays on to a player's next real choice, and reports whether there is one.
+func (e *episode) advance() bool {
+	for e.state.Turn() != game.Over {
+		if e.hasChoice() {
+			return true
 		}
-		p.learn(s)
-		return
+		e.play(anygame.Draw(e.state, e.legal, e.rng))
 	}
-	p.track(p.trackers[variant], s)
-	for range redeals {
-		p.redeal(s)
-	}
-}
-
-// learn empties the tape, given the finished game.
-func (p *player) learn(s game.State) { p.tape.learn(marginOf(s) / p.trainer.model.LargestMargin) }
-
-const undecided = -1
-
-// move tapes a decision, and returns its choice: the one given, unless that is undecided.
-func (p *player) move(s game.State, odds []float32, choice int) int {
-	seat, x := s.Turn().Next(), &p.example
-	if x.Legal = s.Legal(seat, x.Legal[:0]); seat == game.Chance || len(x.Legal) == 1 {
-		if choice == undecided {
-			choice = anygame.Draw(s, x.Legal, p.rng)
-		}
-		return choice
-	}
-	rival := seat == p.rivalSeat
-	if !rival || choice == undecided {
-		p.encoder.View(x, s, odds)
-	}
-	p.encoder.Secrets(x, s, odds, rival)
-	d := p.tape.add(x, seat, !rival)
-	switch {
-	case choice != undecided:
-	case rival:
-		choice = p.draw(seat)
-	default:
-		choice = p.explore(d.policy)
-	}
-	d.choice = choice
-	return choice
-}
-
-func (p *player) netOf(seat game.Seat) *nn.Net {
-	if seat == p.rivalSeat && seat.IsPlayer() {
-		return p.trainer.rival
-	}
-	return p.trainer.policy
-}
-
-// draw makes a seat's choice in the present example.
-func (p *player) draw(seat game.Seat) int {
-	p.policy = nn.Softmax(p.policy[:0], p.example.Logits(p.netOf(seat), &p.pass))
-	if seat == p.rivalSeat {
-		return anygame.Pick(p.policy, p.rng)
-	}
-	return p.explore(p.policy)
+	return false
 }
 
 // explore follows a policy, but for trembles, so that the model also learns what to do
 // after a move that it would not make itself.
-func (p *player) explore(policy []float64) int {
-	if p.rng.Float64() < model.Tremble {
-		return p.rng.IntN(len(policy))
+func (e *episode) explore(policy []float64) int {
+	if e.state.Turn().Next() != e.rivalSeat && e.rng.Float64() < model.Tremble {
+		return e.rng.IntN(len(policy))
 	}
-	return anygame.Pick(policy, p.rng)
+	return anygame.Pick(policy, e.rng)
 }
 
-// choose draws the next move without taping it.
-func (p *player) choose(s game.State, odds []float32) int {
-	if seat := s.Turn().Next(); seat != game.Chance {
-		p.encoder.View(&p.example, s, odds)
-		return p.draw(seat)
-	}
-	p.example.Legal = s.Legal(game.Chance, p.example.Legal[:0])
-	return anygame.Draw(s, p.example.Legal, p.rng)
-}
-
-// track plays a game while keeping its ranges, and leaves in line every position before
-// its last move. It tapes nothing.
-func (p *player) track(tracker *model.Tracker, s game.State) {
-	p.line, p.choices = p.line[:0], p.choices[:0]
-	for r := tracker.Start(p.netOf(p.rivalSeat)); r != nil; {
-		p.line = append(p.line, r)
-		choice := p.choose(s, r.Odds)
-		r, p.choices = tracker.After(r, s, choice), append(p.choices, choice)
-		play(p.rules, s, p.example.Legal[choice], len(p.line)-1)
-	}
-}
-
-// redeal learns from the tracked game with other hands, drawn from its last ranges. That
-// is as fair a sample of play as the game itself, and spares working the ranges out again.
-func (p *player) redeal(s game.State) {
-	last := len(p.line) - 1
-	p.places = append(p.places[:0], make([][2]int32, len(p.line))...)
-	ending, found := p.drawEnding(s)
-	if !found {
+// learnFrom plays games and sums their gradients.
+func (p *player) learnFrom(ctx context.Context, games []*episode) {
+	if p.dealers == nil {
+		p.playInStep(ctx, games)
 		return
 	}
-	for i := last; i > 0; i-- {
-		for seat, place := range p.places[i] {
-			p.places[i-1][seat] = p.line[i].Origins[seat][place].Hand
-		}
+	for _, e := range games {
+		p.dealers[e.variant].learnFrom(e)
 	}
-	for i, r := range p.line[:last] {
-		p.deal(s, i)
-		choice := p.choices[i]
-		if mover := s.Turn().Next(); mover.IsPlayer() && p.isRedealt(mover) {
-			choice = int(p.line[i+1].Origins[mover][p.places[i+1][mover]].Choice)
-		}
-		p.move(s, r.Odds, choice)
-	}
-	p.deal(s, last)
-	p.move(s, p.line[last].Odds, ending)
-	play(p.rules, s, p.example.Legal[ending], last)
-	p.learn(s)
 }
 
-// drawEnding draws the hands at the last position, and a move there that ends the game as
-// the real one did. Any other move would make early ends seem rarer than they are.
-func (p *player) drawEnding(s game.State) (choice int, found bool) {
-	const tries = 200
-	last := len(p.line) - 1
-	for range tries {
-		for seat, held := range p.line[last].Seats {
-			p.places[last][seat] = int32(anygame.Pick(held.Probabilities, p.rng))
+// playInStep makes one choice in each game at a time, so that the policy takes them as a batch.
+func (p *player) playInStep(ctx context.Context, games []*episode) {
+	t, tp := p.trainer, &p.tape
+	tp.outcomes = tp.outcomes[:0]
+	for _, e := range games {
+		e.number = tp.begin()
+	}
+	for len(games) > 0 && ctx.Err() == nil {
+		games = slices.DeleteFunc(games, func(e *episode) bool {
+			if e.advance() {
+				return false
+			}
+			tp.end(e.number, e.state)
+			return true
+		})
+		if tp.full() {
+			// The value judges the games that go on.
+			for _, e := range games {
+				p.record(e, nil, false)
+			}
+			tp.learn()
 		}
-		p.deal(s, last)
-		choice = p.choose(s, p.line[last].Odds)
-		play(p.rules, s, p.example.Legal[choice], last)
-		if s.Turn() == game.Over {
-			return choice, true
+		p.rivals.Reset()
+		for _, e := range games {
+			rival := e.state.Turn().Next() == e.rivalSeat
+			if p.record(e, nil, !rival); rival {
+				e.example = p.example.AddView(t.rival, &p.rivals)
+			}
+		}
+		if tp.score(); t.rival != nil {
+			t.rival.Forward(&p.rivals)
+		}
+		for _, e := range games {
+			d := &tp.decisions[e.decision]
+			if d.example == none {
+				p.policy = nn.Softmax(p.policy[:0], p.rivals.Scores(e.example))
+				d.choice = e.explore(p.policy)
+			} else {
+				d.choice = e.explore(tp.policy(*d))
+			}
+			e.play(d.choice)
 		}
 	}
-	return 0, false
+	tp.learn()
 }
 
-// isRedealt is false of a seat that is learning to beat a rival. The ranges are then the
-// rival's own, and wrong about that seat, so it keeps its real hand.
-func (p *player) isRedealt(seat game.Seat) bool { return p.trainer.rival == nil || seat == p.rivalSeat }
-
-// deal makes s the position at this place in the line, with the hands of the redeal.
-func (p *player) deal(s game.State, i int) {
-	s.CopyFrom(p.line[i].State)
-	for seat := range game.Seat(2) {
-		if p.isRedealt(seat) {
-			p.encoder.Ranges.SetHand(s, seat, p.line[i].Seats[seat].Hands[p.places[i][seat]])
-		}
-	}
+// record tapes the decision that is due, all but its choice.
+func (p *player) record(e *episode, odds []float32, learning bool) {
+	seat := e.state.Turn().Next()
+	e.encoder.View(&p.example, e.state, odds)
+	e.encoder.Secrets(&p.example, e.state, odds, seat == e.rivalSeat)
+	e.decision = p.tape.add(e.number, &p.example, seat, learning)
 }

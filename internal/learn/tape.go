@@ -1,6 +1,8 @@
 package learn
 
 import (
+	"slices"
+
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/learn/model"
 	"github.com/foxfire-games/foxfire/internal/learn/nn"
@@ -10,96 +12,173 @@ import (
 // lambda is the weight of the later values, against the next one's, in judging a move.
 const lambda = 0.7
 
-// maxTape is how many decisions are held before they are learnt from, in a game that
-// goes on longer.
-const maxTape = 64
+// evenness is how much the policy learns about all moves alike, where all have been
+// valued, and not about those that it favours.
+const evenness = 0.2
 
-// A tape holds a game's decisions until what came of them is known, and then sums the
-// gradients that they give.
+// A tape is full at so many decisions, or moves on offer. That is about tapeBytes.
+const maxDecisions, maxOffered, tapeBytes = 768, 12_000, 8 << 20
+
+// A tape holds the decisions of some games until what came of them is known, and then
+// sums the gradients that they give.
 type tape struct {
 	trainer   *trainer
 	gradients gradients
-	// learnt counts the decisions in the gradients.
+	// learnt counts the positions that were valued for the gradients.
 	learnt int64
 
-	decisions []*decision
-	length    int
-	magnet    nn.Pass
-	slopes    []float32
+	decisions []decision
+	// outcomes holds seat 0's value at the end of each game.
+	outcomes []float64
+	// values has an example for each decision, and policies for each that is learnt from.
+	values, policies, magnet nn.Pass
+	// probabilities and foreseen have an entry for each move in policies. The latter is the
+	// mover's value after it, and is empty unless every move was tried.
+	probabilities, foreseen []float64
+	scored                  int
+
+	pulls                     []float64
+	policySlopes, valueSlopes []float32
 }
 
+// A decision has none for its example where only the value learns, and for its choice where
+// its game was cut short.
 type decision struct {
-	policyPass, valuePass nn.Pass
-	// sign is 1 for seat 0 and -1 for seat 1, and value is the mover's.
-	sign, value float64
-	// policy is empty where only the value learns.
-	policy []float64
-	// pulls holds, for each move, what entropy and the magnet pay for making it.
-	pulls  []float64
-	choice int
+	game, example, choice int
+	// sign is 1 for seat 0 and -1 for seat 1.
+	sign float64
 }
 
-// add tapes a seat's decision, all but its choice.
-func (tp *tape) add(x *model.Example, seat game.Seat, learning bool) *decision {
-	t := tp.trainer
-	if tp.length == len(tp.decisions) {
-		tp.decisions = append(tp.decisions, &decision{})
-	}
-	d := tp.decisions[tp.length]
-	d.sign, d.value, d.policy, d.pulls = float64(1-2*seat), x.Value(t.model.Value, &d.valuePass), d.policy[:0], d.pulls[:0]
-	if tp.length == maxTape {
-		tp.learn(d.sign * d.value)
-		tp.decisions[0], tp.decisions[maxTape] = d, tp.decisions[0]
-	}
-	tp.length++
-	if !learning {
-		return d
-	}
-	logits := x.Logits(t.policy, &d.policyPass)
-	d.policy = nn.Softmax(d.policy, logits)
-	// Logits stand in for log probabilities, since a constant cancels in the gradient.
-	for _, logit := range logits {
-		d.pulls = append(d.pulls, -(t.pace.entropy+t.pace.magnet)*float64(logit))
-	}
-	if t.pace.magnet > 0 {
-		for i, logit := range t.model.Policy.ScoresAgain(&tp.magnet, &d.policyPass) {
-			d.pulls[i] += float64(t.pace.magnet * float64(logit))
-		}
-	}
-	return d
+const none = -1
+
+// begin returns a new game's number.
+func (tp *tape) begin() int {
+	tp.outcomes = append(tp.outcomes, 0)
+	return len(tp.outcomes) - 1
 }
 
-// learn empties the tape into the gradients, given seat 0's value at its end. Each move
-// is credited with a blend of the values that followed it, the nearer ones weighing
-// more (generalized advantage estimation).
-func (tp *tape) learn(outcome float64) {
+// end says how a game finished.
+func (tp *tape) end(number int, s game.State) {
+	tp.outcomes[number] = marginOf(s) / tp.trainer.model.LargestMargin
+}
+
+// add tapes a seat's decision, all but its choice, and returns its place.
+func (tp *tape) add(number int, x *model.Example, seat game.Seat, learning bool) int {
+	d := decision{game: number, example: none, choice: none, sign: float64(1 - 2*seat)}
+	if x.AddState(tp.trainer.model.Value, &tp.values); learning {
+		d.example = x.AddView(tp.trainer.policy, &tp.policies)
+	}
+	tp.decisions = append(tp.decisions, d)
+	return len(tp.decisions) - 1
+}
+
+func (tp *tape) full() bool {
+	return len(tp.decisions) >= maxDecisions || len(tp.probabilities) >= maxOffered
+}
+
+// score works out the policy at the decisions that have been added since it last did.
+func (tp *tape) score() {
+	tp.trainer.policy.Forward(&tp.policies)
+	for ; tp.scored < tp.policies.Len(); tp.scored++ {
+		tp.probabilities = nn.Softmax(tp.probabilities, tp.policies.Scores(tp.scored))
+	}
+}
+
+func (tp *tape) policy(d decision) []float64 {
+	from, to := tp.policies.Span(d.example)
+	return tp.probabilities[from:to]
+}
+
+// learn empties the tape into the gradients. Each move is credited with a blend of the
+// values that followed it, the nearer ones weighing more (generalized advantage estimation).
+func (tp *tape) learn() {
 	t := tp.trainer
-	for tp.learnt += int64(tp.length); tp.length > 0; tp.length-- {
-		d := tp.decisions[tp.length-1]
-		advantage := float64(d.sign*outcome) - d.value
-		if len(d.policy) > 0 {
-			// A move that was made by a tremble says little of the policy.
-			made := d.policy[d.choice]
-			advantage = float64(advantage * (made / anygame.Trembling(made, model.Tremble, len(d.policy))))
-			tp.gradients[0].Add(t.policy, &d.policyPass, tp.policySlopes(d, advantage*t.model.LargestMargin/t.model.TypicalMargin))
+	if tp.score(); t.pace.magnet > 0 {
+		t.model.Policy.ForwardAgain(&tp.magnet, &tp.policies)
+	}
+	t.model.Value.Forward(&tp.values)
+	tp.policySlopes = slices.Grow(tp.policySlopes[:0], len(tp.probabilities))[:len(tp.probabilities)]
+	tp.valueSlopes = slices.Grow(tp.valueSlopes[:0], len(tp.decisions))[:len(tp.decisions)]
+	for i, d := range slices.Backward(tp.decisions) {
+		value, outcome, surprise := model.ValueAt(&tp.values, i), float64(d.sign*tp.outcomes[d.game]), 0.0
+		switch {
+		case d.choice == none:
+		case d.example == none:
+			surprise = outcome - value
+		case len(tp.foreseen) == 0:
+			surprise = tp.learnFromChoice(d, outcome-value)
+		default:
+			surprise = tp.learnFromEveryMove(d, outcome) - value
 		}
 		// A margin beyond the largest must not push the value on without end.
-		tp.slopes = append(tp.slopes[:0], float32(max(-1, min(1, d.value+advantage))-d.value))
-		tp.gradients[1].Add(t.model.Value, &d.valuePass, tp.slopes)
-		outcome = d.sign * (d.value + float64(lambda*advantage))
+		tp.valueSlopes[i] = float32(max(-1, min(1, value+surprise)) - value)
+		tp.outcomes[d.game] = d.sign * (value + float64(lambda*surprise))
 	}
+	tp.gradients[1].Add(t.model.Value, &tp.values, tp.valueSlopes)
+	tp.gradients[0].Add(t.policy, &tp.policies, tp.policySlopes)
+
+	tp.learnt += int64(len(tp.decisions) + len(tp.foreseen))
+	tp.decisions, tp.probabilities, tp.foreseen, tp.scored = tp.decisions[:0], tp.probabilities[:0], tp.foreseen[:0], 0
+	tp.values.Reset()
+	tp.policies.Reset()
 }
 
-// policySlopes is the gradient of advantage × log π(choice) + Σ π × pull, by logit.
-func (tp *tape) policySlopes(d *decision, advantage float64) []float32 {
-	mean := advantage
-	for i, probability := range d.policy {
-		mean += float64(probability * d.pulls[i])
+// own is the probability that a choice was the policy's. A tremble says little of the policy.
+func (tp *tape) own(d decision) float64 {
+	policy := tp.policy(d)
+	return policy[d.choice] / anygame.Trembling(policy[d.choice], model.Tremble, len(policy))
+}
+
+// learnFromChoice sets the slopes of advantage × log π(choice) + Σ π × pull, and returns the
+// advantage as it counts for the policy.
+func (tp *tape) learnFromChoice(d decision, advantage float64) float64 {
+	advantage = float64(advantage * tp.own(d))
+	gain := float64(advantage * tp.trainer.stakes())
+	tp.pull(d)
+	tp.setSlopes(d, 0, gain)[d.choice] += float32(gain)
+	return advantage
+}
+
+// learnFromEveryMove sets the slopes of Σ π × (value + pull), and returns what the mover can
+// expect. That is the mean over all the moves, corrected by what followed the one made, so
+// it holds none of the luck of the choice.
+func (tp *tape) learnFromEveryMove(d decision, outcome float64) (expected float64) {
+	from, to := tp.policies.Span(d.example)
+	values, pulls := tp.foreseen[from:to], tp.pull(d)
+	for i, probability := range tp.policy(d) {
+		expected += float64(probability * values[i])
+		pulls[i] += float64(values[i] * tp.trainer.stakes())
 	}
-	tp.slopes = tp.slopes[:0]
-	for i, probability := range d.policy {
-		tp.slopes = append(tp.slopes, float32(probability*(d.pulls[i]-mean)))
+	tp.setSlopes(d, evenness, 0)
+	return expected + float64(tp.own(d)*(outcome-values[d.choice]))
+}
+
+// pull returns what entropy and the magnet pay for making each move. Logits stand in for
+// log probabilities, since a constant cancels in the gradient.
+func (tp *tape) pull(d decision) []float64 {
+	pace := &tp.trainer.pace
+	tp.pulls = tp.pulls[:0]
+	for _, logit := range tp.policies.Scores(d.example) {
+		tp.pulls = append(tp.pulls, -(pace.entropy+pace.magnet)*float64(logit))
 	}
-	tp.slopes[d.choice] += float32(advantage)
-	return tp.slopes
+	if pace.magnet > 0 {
+		for i, logit := range tp.magnet.Scores(d.example) {
+			tp.pulls[i] += float64(pace.magnet * float64(logit))
+		}
+	}
+	return tp.pulls
+}
+
+// setSlopes moves each logit by how far its pull is above the mean and a baseline.
+func (tp *tape) setSlopes(d decision, even, baseline float64) []float32 {
+	from, to := tp.policies.Span(d.example)
+	policy, slopes := tp.policy(d), tp.policySlopes[from:to]
+	kept, shared := 1-even, even/float64(len(policy))
+	for i, probability := range policy {
+		baseline += float64((float64(kept*probability) + shared) * tp.pulls[i])
+	}
+	for i, probability := range policy {
+		slopes[i] = float32((float64(kept*probability) + shared) * (tp.pulls[i] - baseline))
+	}
+	return slopes
 }

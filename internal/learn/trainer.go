@@ -16,13 +16,13 @@ import (
 )
 
 const (
-	// shardDecisions is about how many decisions a shard of a batch holds. Short games
+	// shardDecisions is about how many positions a shard of a batch values. Short games
 	// stop at shardGames, which gives them more steps.
 	shardDecisions, shardGames = 512, 16
 	maxWorkers                 = 64
-	// gradientMemory is the most that the workers' gradients may take together. Each is
-	// as large as the model, so a model that has grown large gets fewer workers.
-	gradientMemory = 128 << 20
+	// workerMemory is the most that the workers' tapes and gradients may take together. Each
+	// gradient is as large as the model, so a model that has grown large gets fewer workers.
+	workerMemory = 192 << 20
 	// averageEvery is how many steps pass between updates of the moving average.
 	averageEvery    = 8
 	checkpointEvery = time.Minute
@@ -64,6 +64,9 @@ func newTrainer(m *model.Model, variants []*match.Variant, o Options) *trainer {
 	}
 	return t
 }
+
+// stakes turns a value into typical margins.
+func (t *trainer) stakes() float64 { return t.model.LargestMargin / t.model.TypicalMargin }
 
 func (o Options) workers() int {
 	if o.Workers > 0 {
@@ -107,14 +110,16 @@ func (t *trainer) step(ctx context.Context) error {
 	if t.Games > 0 {
 		games = min(games, t.Games-t.played)
 	}
-	if most := max(1, gradientMemory/(t.policy.Bytes()+t.model.Value.Bytes())); most < len(t.players) {
+	if most := max(1, workerMemory/(t.policy.Bytes()+t.model.Value.Bytes()+tapeBytes)); most < len(t.players) {
 		t.players = slices.Clone(t.players[:most])
 	}
 	err := inShards(t.players, t.pace.shards, func(p *player, shard int) (err error) {
 		defer blameRules(t.variants[0], &err)
-		for k := int64(shard); k < games && ctx.Err() == nil; k += int64(t.pace.shards) {
-			p.play(t.model.Games + k)
+		var episodes []*episode
+		for k := int64(shard); k < games; k += int64(t.pace.shards) {
+			episodes = append(episodes, t.newEpisode(t.model.Games+k))
 		}
+		p.learnFrom(ctx, episodes)
 		// An interrupted batch is dropped, so the model is always that of a whole step.
 		return ctx.Err()
 	}, func(p *player) {
@@ -129,6 +134,7 @@ func (t *trainer) step(ctx context.Context) error {
 		optimizer.Step(&t.sum[i], t.pace.learningRate)
 	}
 	t.played, t.model.Games, t.model.Steps = t.played+games, t.model.Games+games, t.model.Steps+1
+	t.model.Temperature = t.pace.entropy
 	share := 0.0
 	if t.model.Steps%averageEvery == 0 || t.pace.averaging*averageEvery >= 1 {
 		share = min(1, t.pace.averaging*averageEvery)

@@ -28,8 +28,18 @@ var noChoice = [][]game.Feature{nil}
 
 // Value runs a value network on the example. The mover's margin is this times the largest.
 func (x *Example) Value(net *nn.Net, p *nn.Pass) float64 {
-	return nn.Tanh(float64(net.Scores(p, x.State, noChoice)[0]))
+	net.Scores(p, x.State, noChoice)
+	return ValueAt(p, 0)
 }
+
+// AddView adds the example to a policy network's batch, and returns its number there.
+func (x *Example) AddView(net *nn.Net, p *nn.Pass) int { return p.Add(net, x.View, x.Moves) }
+
+// AddState adds it to a value network's batch.
+func (x *Example) AddState(net *nn.Net, p *nn.Pass) { p.Add(net, x.State, noChoice) }
+
+// ValueAt is [Example.Value] for an example in a batch that has gone forward.
+func ValueAt(p *nn.Pass, example int) float64 { return nn.Tanh(float64(p.Scores(example)[0])) }
 
 // An Encoder turns positions into examples: by the game's own [game.Encoder], or
 // else from its views. Any number of goroutines may share one.

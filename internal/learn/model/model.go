@@ -37,6 +37,9 @@ type Header struct {
 	// LargestMargin, and TypicalMargin is their root mean square in random play.
 	LargestMargin float64 `json:"largest_margin"`
 	TypicalMargin float64 `json:"typical_margin"`
+	// Temperature is how widely the policy has learnt to mix: a move that is better by
+	// this many typical margins is e times as likely.
+	Temperature float64 `json:"temperature"`
 }
 
 // HeaderOf describes an untrained model of some variants of one game.

@@ -234,17 +234,24 @@ func (t *Tracker) likelihoods(r *Ranges, hand int) []float64 {
 func (t *Tracker) evaluate(r *Ranges, seat game.Seat) {
 	held := r.Seats[seat]
 	least := min(negligible, 1/float64(len(held.Hands)+1))
+	t.pass.Reset()
 	r.ends = append(r.ends, 0)
 	for i, hand := range held.Hands {
+		end := r.ends[i]
 		if held.Probabilities[i] >= least {
 			t.encoder.Ranges.SetHand(t.world, seat, hand)
 			t.encoder.View(&t.example, t.world, r.Odds)
-			t.policy = nn.Softmax(t.policy[:0], t.example.Logits(t.net, &t.pass))
-			for _, probability := range t.policy {
-				r.policies = append(r.policies, float32(probability))
-			}
-			t.Evaluations++
+			t.example.AddView(t.net, &t.pass)
+			end += int32(len(t.example.Legal))
 		}
-		r.ends = append(r.ends, int32(len(r.policies)))
+		r.ends = append(r.ends, end)
+	}
+	t.net.Forward(&t.pass)
+	t.Evaluations += int64(t.pass.Len())
+	for example := range t.pass.Len() {
+		t.policy = nn.Softmax(t.policy[:0], t.pass.Scores(example))
+		for _, probability := range t.policy {
+			r.policies = append(r.policies, float32(probability))
+		}
 	}
 }

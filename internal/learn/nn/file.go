@@ -64,7 +64,7 @@ func Read(r io.Reader) (*Net, error) {
 		if err != nil {
 			return nil, err
 		}
-		n.layers[i] = layer{width, weights}
+		n.layers[i] = layer{width: width, weights: weights}
 	}
 	return n, nil
 }

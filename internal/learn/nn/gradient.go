@@ -9,7 +9,7 @@ type Gradient struct {
 	// unknown counts the features that the examples had and the net did not.
 	unknown [layerCount]map[uint64]int
 
-	delta, below, zeros, ones []float32
+	below, ones []float32
 }
 
 // fit makes room for the rows that a net has gained.
@@ -24,68 +24,90 @@ func (g *Gradient) fit(n *Net) {
 			g.touched[i] = append(g.touched[i], make([]bool, l.rows()-len(g.touched[i]))...)
 		}
 	}
-	g.zeros = resize(g.zeros, n.shape.Head)
 }
 
-// Add backpropagates one example, and uses up its pass. The slopes say how much
-// the objective rises with each score.
+// Add backpropagates a pass, and uses it up. The slopes say how much the objective rises
+// with each of its scores. The net must have an [Optimizer].
 func (g *Gradient) Add(n *Net, p *Pass, slopes []float32) {
 	g.fit(n)
-	for len(g.ones) < len(slopes) {
+	for len(g.ones) < max(len(slopes), 1) {
 		g.ones = append(g.ones, 1)
 	}
-	width, each := n.shape.Head, batch{counting(len(slopes)), slopes, []int32{int32(len(slopes))}}
-	g.delta = resize(g.delta, 2*width)
-	gather(g.delta[width:], g.zeros, p.choices, &each)
-	gate(p.choices, p.head[width:], slopes)
-	each.weights = g.ones
-	gather(g.delta[:width], g.zeros, p.choices, &each)
-	g.spread(choiceLayer, p, p.choices)
+	for first := 0; first < p.Len(); first += chunk {
+		end := min(first+chunk, p.Len())
+		g.addChoices(n, p, slopes, first, end)
+		g.addPositions(n, p, first, end)
+	}
+	for i, features := range p.unknown {
+		for _, feature := range features {
+			g.unknown[i][feature]++
+		}
+	}
+}
 
+// addChoices takes some examples back through their last layer, and leaves in the head's
+// output the slope of each unit.
+func (g *Gradient) addChoices(n *Net, p *Pass, slopes []float32, first, end int) {
+	width := n.shape.Head
+	g.below = resize(g.below, 2*width)
+	for i := first; i < end; i++ {
+		from, to := int(p.firsts[i]), int(p.firsts[i+1])
+		head, choices := p.output(n, headLayer, i, i+1), p.output(n, choiceLayer, from, to)
+		sum := product{rows: 1, inner: to - from, width: width, across: 1}
+		clear(g.below)
+		multiply(g.below[width:], slopes[from:to], choices, &sum)
+		gate(choices, head[width:], slopes[from:to])
+		multiply(g.below[:width], g.ones, choices, &sum)
+		copy(head, g.below)
+		g.spread(choiceLayer, p.choices.part(from, to), choices)
+	}
+}
+
+// addPositions takes them back through the other layers.
+func (g *Gradient) addPositions(n *Net, p *Pass, first, end int) {
+	count := end - first
 	for i := headLayer; ; i-- {
-		g.spread(i, p, g.delta)
-		g.addToRow(i, 0, g.delta)
+		delta, width := p.output(n, i, first, end), n.layers[i].width
+		multiply(g.layers[i].row(0), g.ones, delta, &product{rows: 1, inner: count, width: width, across: 1})
+		g.touched[i][0] = true
 		if i == inputLayer {
+			g.spread(i, p.positions.part(first, end), delta)
 			return
 		}
-		active := p.in[i].rows
-		g.below = resize(g.below, len(active))
-		dots(g.below, n.layers[i].weights, g.delta, active)
-		g.delta = resize(g.delta, n.layers[i-1].width)
-		clear(g.delta)
-		for j, row := range active {
-			g.delta[row-1] = g.below[j]
+		units, inputs := p.output(n, i-1, first, end), n.layers[i-1].width
+		multiply(g.layers[i].weights[width:], units, delta, &product{rows: inputs, inner: count, width: width, down: 1, across: inputs})
+		for row := range g.touched[i] {
+			g.touched[i][row] = true
 		}
+		g.below = resize(g.below, len(units))
+		clear(g.below)
+		multiply(g.below, delta, n.layers[i].transposed, &product{rows: count, inner: width, width: inputs, down: width, across: 1})
+		gate(units, g.below, g.ones[:1])
 	}
 }
 
-// spread adds the gradient of a layer's output to the rows that made it.
-func (g *Gradient) spread(layer int, p *Pass, delta []float32) {
-	scatter(g.layers[layer].weights, delta, g.layers[layer].width, &p.in[layer])
+// spread adds the gradient of an embedding's output to the rows that made it.
+func (g *Gradient) spread(layer int, in *sparse, delta []float32) {
+	scatter(g.layers[layer].weights, delta, g.layers[layer].width, in)
 	touched := g.touched[layer]
-	for _, row := range p.in[layer].rows {
+	for _, row := range in.rows[in.starts[0]:in.starts[len(in.starts)-1]] {
 		touched[row] = true
 	}
-	for _, feature := range p.unknown[layer] {
-		g.unknown[layer][feature]++
-	}
-}
-
-func (g *Gradient) addToRow(layer int, row int32, delta []float32) {
-	addScaled(g.layers[layer].row(row), 1, delta)
-	g.touched[layer][row] = true
 }
 
 // addScaled is to += scale × from.
 func addScaled(to []float32, scale float32, from []float32) {
-	scatter(to, from, len(to), &batch{[]int32{0}, []float32{scale}, []int32{1}})
+	multiply(to, []float32{scale}, from, &product{rows: 1, inner: 1, width: len(to)})
 }
 
 // MoveTo adds this gradient to another of the same net, and empties it.
 func (g *Gradient) MoveTo(sum *Gradient, n *Net) {
 	sum.fit(n)
 	for i := range g.layers {
-		g.drain(i, func(row int32, slopes []float32) { sum.addToRow(i, row, slopes) })
+		g.drain(i, func(row int32, slopes []float32) {
+			addScaled(sum.layers[i].row(row), 1, slopes)
+			sum.touched[i][row] = true
+		})
 		for feature, count := range g.unknown[i] {
 			sum.unknown[i][feature] += count
 		}

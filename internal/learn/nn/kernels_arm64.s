@@ -4,8 +4,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// Go's assembler has only fused vector arithmetic, so these are spelt out. Each
-// takes register numbers, the result last, and works on four floats.
+// Go's assembler lacks most of these, so they are spelt out. Each takes register
+// numbers, the result last, and works on four floats.
+#define FMLA4(n, m, d) WORD $(0x4e20cc00 | (m)<<16 | (n)<<5 | (d))
 #define FMUL4(n, m, d) WORD $(0x6e20dc00 | (m)<<16 | (n)<<5 | (d))
 #define FADD4(n, m, d) WORD $(0x4e20d400 | (m)<<16 | (n)<<5 | (d))
 #define FADDP4(n, m, d) WORD $(0x6e20d400 | (m)<<16 | (n)<<5 | (d))
@@ -27,7 +28,102 @@
 #define LOAD8(at) VLD1.P 64(at), [V8.S4, V9.S4, V10.S4, V11.S4]; VLD1.P 64(at), [V12.S4, V13.S4, V14.S4, V15.S4]
 #define LOAD16(at) VLD1.P 64(at), [V16.S4, V17.S4, V18.S4, V19.S4]; VLD1.P 64(at), [V20.S4, V21.S4, V22.S4, V23.S4]
 #define STORE0(at) VST1.P [V0.S4, V1.S4, V2.S4, V3.S4], 64(at); VST1.P [V4.S4, V5.S4, V6.S4, V7.S4], 64(at)
+#define STORE16(at) VST1.P [V16.S4, V17.S4, V18.S4, V19.S4], 64(at); VST1.P [V20.S4, V21.S4, V22.S4, V23.S4], 64(at)
 #define STORE8(at) VST1.P [V8.S4, V9.S4, V10.S4, V11.S4], 64(at); VST1.P [V12.S4, V13.S4, V14.S4, V15.S4], 64(at)
+
+// ADD_TO_THREE adds the next 16 columns of b, times V28, V29 and V30, to three rows of sums.
+#define ADD_TO_THREE(d) \
+	VLD1.P 64(R0), [V24.S4, V25.S4, V26.S4, V27.S4];                                      \
+	FMLA4(24, 28, d); FMLA4(25, 28, d+1); FMLA4(26, 28, d+2); FMLA4(27, 28, d+3);         \
+	FMLA4(24, 29, d+8); FMLA4(25, 29, d+9); FMLA4(26, 29, d+10); FMLA4(27, 29, d+11);     \
+	FMLA4(24, 30, d+16); FMLA4(25, 30, d+17); FMLA4(26, 30, d+18); FMLA4(27, 30, d+19)
+
+// BEGIN_SUM points R14 at a row of a and R0 at the columns of b, and counts the terms in R5.
+#define BEGIN_SUM \
+	MOVD R2, R14;    \
+	ADD  R4, R8, R0; \
+	MOVD R10, R5
+
+#define NEXT_TERM \
+	ADD  R12, R14; \
+	ADD  R7, R0;   \
+	SUBS $1, R5
+
+// func vectorMultiply(c, a, b []float32, p *product)
+TEXT ·vectorMultiply(SB), NOSPLIT, $0-80
+	MOVD b_base+48(FP), R8
+	MOVD p+72(FP), R13
+	MOVD product_inner(R13), R10
+	MOVD product_width(R13), R3
+	MOVD product_down(R13), R11
+	MOVD product_across(R13), R12
+	LSL  $2, R3
+	LSL  $2, R11
+	LSL  $2, R12
+	SUB  $128, R3, R7             // from the end of 32 columns to the same in the next row
+	MOVD ZR, R4
+
+columns:
+	MOVD c_base+0(FP), R1
+	ADD  R4, R1
+	MOVD a_base+24(FP), R2
+	MOVD product_rows(R13), R9
+
+three:
+	CMP  $3, R9
+	BLT  one
+	MOVD R1, R0
+	LOAD0(R0)
+	ADD  R7, R0
+	LOAD8(R0)
+	ADD  R7, R0
+	LOAD16(R0)
+	BEGIN_SUM
+
+threeTerms:
+	VLD1R (R14), [V28.S4]
+	ADD   R11, R14, R6
+	VLD1R (R6), [V29.S4]
+	ADD   R11, R6
+	VLD1R (R6), [V30.S4]
+	ADD_TO_THREE(0)
+	ADD_TO_THREE(4)
+	NEXT_TERM
+	BGT   threeTerms
+	STORE0(R1)
+	ADD   R7, R1
+	STORE8(R1)
+	ADD   R7, R1
+	STORE16(R1)
+	ADD   R7, R1
+	ADD   R11<<1, R2
+	ADD   R11, R2
+	SUB   $3, R9
+	B     three
+
+one:
+	SUBS $1, R9
+	BLT  next
+	MOVD R1, R0
+	LOAD0(R0)
+	BEGIN_SUM
+
+oneTerm:
+	VLD1R (R14), [V30.S4]
+	LOAD8(R0)
+	WITH(FMLA4, 8, 30, 0)
+	NEXT_TERM
+	BGT   oneTerm
+	STORE0(R1)
+	ADD   R7, R1
+	ADD   R11, R2
+	B     one
+
+next:
+	ADD $128, R4
+	CMP R3, R4
+	BLT columns
+	RET
 
 // ENTRY points R0 at the columns of entry R5's row, and fills V30 with its weight.
 #define ENTRY \
@@ -37,33 +133,32 @@
 	ADD   R5<<2, R9, R6;   \
 	VLD1R (R6), [V30.S4]
 
-// OPEN takes a batch apart: R8 rows, R9 weights, R10 ends, R11 vectors left. R12
-// and R13 will bound the entries of the present vector.
-#define OPEN(b) \
-	MOVD batch_rows(b), R8;    \
-	MOVD batch_weights(b), R9; \
-	MOVD batch_ends(b), R10;   \
-	MOVD batch_ends+8(b), R11; \
-	MOVD ZR, R13
+// OPEN takes a sparse apart: R8 rows, R9 weights, R10 starts, R11 starts left.
+#define OPEN(s) \
+	MOVD sparse_rows(s), R8;    \
+	MOVD sparse_weights(s), R9; \
+	MOVD sparse_starts(s), R10; \
+	MOVD sparse_starts+8(s), R11
 
+// NEXT_VECTOR makes R12 and R13 bound its entries.
 #define NEXT_VECTOR \
-	MOVD   R13, R12;    \
-	MOVW.P 4(R10), R13; \
+	MOVW.P 4(R10), R12; \
+	MOVW   (R10), R13;  \
 	MOVD   ZR, R4
 
-// func vectorGather(out, base, matrix []float32, b *batch)
+// func vectorGather(out, base, matrix []float32, s *sparse)
 TEXT ·vectorGather(SB), NOSPLIT, $0-80
 	MOVD out_base+0(FP), R1
 	MOVD base_base+24(FP), R7
 	MOVD base_len+32(FP), R3
 	LSL  $2, R3                 // bytes in a row
 	MOVD matrix_base+48(FP), R2
-	MOVD b+72(FP), R0
+	MOVD s+72(FP), R0
 	OPEN(R0)
 
 vector:
 	SUBS $1, R11
-	BLT  done
+	BLE  done
 	NEXT_VECTOR
 
 columns:
@@ -75,8 +170,7 @@ columns:
 entry:
 	ENTRY
 	LOAD8(R0)
-	WITH(FMUL4, 8, 30, 8)
-	EACH(FADD4, 0, 8, 0)
+	WITH(FMLA4, 8, 30, 0)
 	ADD $1, R5
 
 test:
@@ -91,18 +185,18 @@ test:
 done:
 	RET
 
-// func vectorScatter(matrix, in []float32, width int, b *batch)
+// func vectorScatter(matrix, in []float32, width int, s *sparse)
 TEXT ·vectorScatter(SB), NOSPLIT, $0-64
 	MOVD matrix_base+0(FP), R2
 	MOVD in_base+24(FP), R1
 	MOVD width+48(FP), R3
 	LSL  $2, R3
-	MOVD b+56(FP), R0
+	MOVD s+56(FP), R0
 	OPEN(R0)
 
 vector:
 	SUBS $1, R11
-	BLT  done
+	BLE  done
 	NEXT_VECTOR
 
 columns:
@@ -114,8 +208,7 @@ entry:
 	ENTRY
 	MOVD R0, R6
 	LOAD8(R0)
-	WITH(FMUL4, 0, 30, 16)
-	EACH(FADD4, 8, 16, 8)
+	WITH(FMLA4, 0, 30, 8)
 	STORE8(R6)
 	ADD  $1, R5
 
@@ -130,30 +223,26 @@ test:
 done:
 	RET
 
-// func vectorDots(out, matrix, v []float32, rows []int32)
-TEXT ·vectorDots(SB), NOSPLIT, $0-96
+// func vectorDots(out, matrix, v []float32)
+TEXT ·vectorDots(SB), NOSPLIT, $0-72
 	MOVD out_base+0(FP), R1
-	MOVD matrix_base+24(FP), R2
+	MOVD out_len+8(FP), R11
+	MOVD matrix_base+24(FP), R0
 	MOVD v_len+56(FP), R3
 	LSL  $2, R3
-	MOVD rows_base+72(FP), R8
-	MOVD rows_len+80(FP), R11
 	VEOR V31.B16, V31.B16, V31.B16
 
 row:
-	SUBS   $1, R11
-	BLT    done
-	MOVW.P 4(R8), R0
-	MADD   R3, R2, R0, R0
-	MOVD   v_base+48(FP), R9
-	MOVD   R3, R4
+	SUBS $1, R11
+	BLT  done
+	MOVD v_base+48(FP), R9
+	MOVD R3, R4
 	WITH(AND4, 0, 31, 0)
 
 columns:
 	LOAD8(R0)
 	LOAD16(R9)
-	EACH(FMUL4, 8, 16, 8)
-	EACH(FADD4, 0, 8, 0)
+	EACH(FMLA4, 8, 16, 0)
 	SUBS $128, R4
 	BGT  columns
 

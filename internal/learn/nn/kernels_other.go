@@ -3,9 +3,10 @@
 package nn
 
 var (
-	gather  = portableGather
-	scatter = portableScatter
-	dots    = portableDots
-	rectify = portableRectify
-	gate    = portableGate
+	multiply = portableMultiply
+	gather   = portableGather
+	scatter  = portableScatter
+	dots     = portableDots
+	rectify  = portableRectify
+	gate     = portableGate
 )

@@ -24,15 +24,17 @@ func TestKernelsGiveThePortableBits(t *testing.T) {
 		const rows = 20
 		width := lanes * (1 + rng.IntN(4))
 		matrix, v := noise(rng, rows*width), noise(rng, width)
-		var b batch
-		for range rng.IntN(5) {
+		b := sparse{starts: []int32{0}}
+		for range 1 + rng.IntN(5) {
 			for range rng.IntN(7) {
 				b.rows = append(b.rows, int32(rng.IntN(rows)))
 			}
-			b.ends = append(b.ends, int32(len(b.rows)))
+			b.starts = append(b.starts, int32(len(b.rows)))
 		}
-		b.weights = noise(rng, len(b.rows))
-		vectors, scales := noise(rng, len(b.ends)*width), noise(rng, rng.IntN(rows))
+		b.weights, b.starts = noise(rng, len(b.rows)), b.starts[1:]
+		vectors, scales := noise(rng, len(b.starts)*width), noise(rng, rng.IntN(rows))
+		p := product{rows: rng.IntN(9), inner: 1 + rng.IntN(rows), width: width, down: rng.IntN(4), across: rng.IntN(4)}
+		factors := noise(rng, 100)
 
 		// Each kernel works on a copy of the matrix, so that a write too far shows too.
 		same := func(name string, kernel, portable func(out []float32)) {
@@ -46,11 +48,21 @@ func TestKernelsGiveThePortableBits(t *testing.T) {
 				}
 			}
 		}
+		same("multiply", func(out []float32) { multiply(out, factors, matrix, &p) }, func(out []float32) { portableMultiply(out, factors, matrix, &p) })
 		same("gather", func(out []float32) { gather(out, v, matrix, &b) }, func(out []float32) { portableGather(out, v, matrix, &b) })
 		same("scatter", func(out []float32) { scatter(out, vectors, width, &b) }, func(out []float32) { portableScatter(out, vectors, width, &b) })
-		same("dots", func(out []float32) { dots(out, matrix, v, b.rows) }, func(out []float32) { portableDots(out, matrix, v, b.rows) })
+		same("dots", func(out []float32) { dots(out[:p.rows], matrix, v) }, func(out []float32) { portableDots(out[:p.rows], matrix, v) })
 		same("rectify", func(out []float32) { rectify(out[:width]) }, func(out []float32) { portableRectify(out[:width]) })
 		same("gate", func(out []float32) { gate(out, v, scales) }, func(out []float32) { portableGate(out, v, scales) })
+	}
+}
+
+func TestAFusedSumIsRoundedOnce(t *testing.T) {
+	// The product is a hair under half of c's last place, and c's last bit is set. A sum
+	// in float64 loses the hair, and then breaks the tie upward.
+	const a, b, c = 1 + 0x1p-23, 0x1p-24 - 0x1p-47, 1 + 0x1p-23
+	if got := fused(a, b, c); got != c {
+		t.Errorf("got %b, want %b", got, float32(c))
 	}
 }
 

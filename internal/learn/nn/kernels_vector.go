@@ -9,29 +9,37 @@ import (
 )
 
 // vector says whether to use the assembly kernels. Every arm64 processor has NEON.
-var vector = runtime.GOARCH == "arm64" || cpu.X86.HasAVX2
+var vector = runtime.GOARCH == "arm64" || cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
-func gather(out, base, matrix []float32, b *batch) {
+func multiply(c, a, b []float32, p *product) {
 	if vector {
-		vectorGather(out, base, matrix, b)
+		vectorMultiply(c, a, b, p)
 	} else {
-		portableGather(out, base, matrix, b)
+		portableMultiply(c, a, b, p)
 	}
 }
 
-func scatter(matrix, in []float32, width int, b *batch) {
+func gather(out, base, matrix []float32, s *sparse) {
 	if vector {
-		vectorScatter(matrix, in, width, b)
+		vectorGather(out, base, matrix, s)
 	} else {
-		portableScatter(matrix, in, width, b)
+		portableGather(out, base, matrix, s)
 	}
 }
 
-func dots(out, matrix, v []float32, rows []int32) {
+func scatter(matrix, in []float32, width int, s *sparse) {
 	if vector {
-		vectorDots(out, matrix, v, rows)
+		vectorScatter(matrix, in, width, s)
 	} else {
-		portableDots(out, matrix, v, rows)
+		portableScatter(matrix, in, width, s)
+	}
+}
+
+func dots(out, matrix, v []float32) {
+	if vector {
+		vectorDots(out, matrix, v)
+	} else {
+		portableDots(out, matrix, v)
 	}
 }
 
@@ -54,13 +62,16 @@ func gate(matrix, v, scales []float32) {
 // These check no bounds. Rows come only from a net's own vocabularies and layers.
 
 //go:noescape
-func vectorGather(out, base, matrix []float32, b *batch)
+func vectorMultiply(c, a, b []float32, p *product)
 
 //go:noescape
-func vectorScatter(matrix, in []float32, width int, b *batch)
+func vectorGather(out, base, matrix []float32, s *sparse)
 
 //go:noescape
-func vectorDots(out, matrix, v []float32, rows []int32)
+func vectorScatter(matrix, in []float32, width int, s *sparse)
+
+//go:noescape
+func vectorDots(out, matrix, v []float32)
 
 //go:noescape
 func vectorRectify(x []float32)

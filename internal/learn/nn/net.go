@@ -7,9 +7,8 @@
 //	score = g · relu(c + sum of the embeddings of the choice's features)
 //
 // A policy scores each legal move, and a value network scores one choice with no
-// features. Most units of x and h are zero, so every layer is a sum of a few rows of
-// a matrix, and the same few kernels serve them all. They give the same bits on
-// every processor.
+// features. Examples go through in batches. An example's scores have the same bits
+// in any batch, and on every processor.
 package nn
 
 import (
@@ -42,10 +41,22 @@ func (s Shape) widths() [layerCount]int { return [...]int{s.Embedding, s.Hidden,
 type layer struct {
 	width   int
 	weights []float32
+	// transposed holds a dense layer's weights by column, while it is being trained.
+	transposed []float32
 }
 
 func (l *layer) rows() int             { return len(l.weights) / l.width }
 func (l *layer) row(i int32) []float32 { return l.weights[int(i)*l.width:][:l.width] }
+
+func (l *layer) transpose() {
+	inputs := l.rows() - 1
+	l.transposed = resize(l.transposed, inputs*l.width)
+	for i := range inputs {
+		for j, weight := range l.row(int32(i + 1)) {
+			l.transposed[j*inputs+i] = weight
+		}
+	}
+}
 
 // addRow appends a row of uniform noise with this standard deviation.
 func (l *layer) addRow(deviation float64, rng *game.Rand) {
@@ -90,91 +101,7 @@ func (n *Net) Bytes() (bytes int) {
 func (n *Net) Clone() *Net {
 	clone := *n
 	for i := range clone.layers {
-		clone.layers[i].weights = slices.Clone(n.layers[i].weights)
+		clone.layers[i] = layer{width: n.layers[i].width, weights: slices.Clone(n.layers[i].weights)}
 	}
 	return &clone
-}
-
-// A Pass holds one example on its way through a net, and back. The zero value is
-// ready, and reusing one allocates nothing.
-type Pass struct {
-	// in holds each layer's input. That of the choice layer has a vector for each choice.
-	in      [layerCount]batch
-	unknown [layerCount][]uint64
-	// head is c and g, and choices holds each choice's relu(c + ...).
-	head, choices []float32
-	scores        []float32
-}
-
-// Scores runs a net on a position and its choices. The result is valid until the
-// pass is used again.
-func (n *Net) Scores(p *Pass, position []game.Feature, choices [][]game.Feature) []float32 {
-	n.embed(p, inputLayer, position)
-	n.embed(p, choiceLayer, choices...)
-	return n.forward(p)
-}
-
-// ScoresAgain is [Net.Scores] on the example in another pass, whose net has the
-// same vocabulary.
-func (n *Net) ScoresAgain(p, example *Pass) []float32 {
-	p.in[inputLayer], p.in[choiceLayer] = example.in[inputLayer], example.in[choiceLayer]
-	return n.forward(p)
-}
-
-func (n *Net) embed(p *Pass, layer int, vectors ...[]game.Feature) {
-	in := &p.in[layer]
-	*in, p.unknown[layer] = batch{in.rows[:0], in.weights[:0], in.ends[:0]}, p.unknown[layer][:0]
-	for _, features := range vectors {
-		n.vocabularies[layer].lookUp(features, in, &p.unknown[layer])
-	}
-}
-
-func (n *Net) forward(p *Pass) []float32 {
-	for i := range choiceLayer {
-		l := &n.layers[i]
-		// The head's buffer serves each layer in turn.
-		p.head = resize(p.head, l.width)
-		gather(p.head, l.row(0), l.weights, &p.in[i])
-		if i < headLayer {
-			p.in[i+1].activate(p.head)
-		}
-	}
-	count, width := len(p.in[choiceLayer].ends), n.shape.Head
-	p.choices, p.scores = resize(p.choices, count*width), resize(p.scores, count)
-	gather(p.choices, p.head[:width], n.layers[choiceLayer].weights, &p.in[choiceLayer])
-	rectify(p.choices)
-	dots(p.scores, p.choices, p.head[width:], counting(count))
-	return p.scores
-}
-
-// activate makes the batch one vector of the positive units, which is a ReLU.
-func (b *batch) activate(units []float32) {
-	rows, weights, count := resize(b.rows, len(units)), resize(b.weights, len(units)), 0
-	for i, unit := range units {
-		// A branch here would be a coin toss to the processor.
-		rows[count], weights[count] = int32(i+1), unit
-		count += int(^math.Float32bits(unit) >> 31)
-	}
-	b.rows, b.weights, b.ends = rows[:count], weights[:count], append(b.ends[:0], int32(count))
-}
-
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
-// commonCounts spares most calls of counting an allocation.
-var commonCounts = countTo(1 << 12)
-
-// counting returns 0, 1, ..., n-1. The caller must not change them.
-func counting(n int) []int32 {
-	if n <= len(commonCounts) {
-		return commonCounts[:n]
-	}
-	return countTo(n)
-}
-
-func countTo(n int) []int32 {
-	counts := make([]int32, n)
-	for i := range counts {
-		counts[i] = int32(i)
-	}
-	return counts
 }

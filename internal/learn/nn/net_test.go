@@ -3,6 +3,7 @@ package nn
 import (
 	"bytes"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
@@ -23,13 +24,14 @@ func facts(keys ...uint64) (features []game.Feature) {
 // small returns a net that knows the features above.
 func small() *Net {
 	n := New(Shape{64, 32, 32}, game.NewRand(1))
+	optimizer := NewOptimizer(n)
 	var g Gradient
 	for range 3 {
 		var p Pass
 		n.Scores(&p, position, choices)
 		g.Add(n, &p, make([]float32, len(choices)))
 	}
-	NewOptimizer(n).Step(&g, 0)
+	optimizer.Step(&g, 0)
 	for _, i := range []int{inputLayer, choiceLayer} {
 		copy(n.layers[i].weights, noise(game.NewRand(2), len(n.layers[i].weights)))
 	}
@@ -69,6 +71,32 @@ func TestTheGradientIsTheSlopeOfTheScores(t *testing.T) {
 		}
 		if compared < l.width {
 			t.Errorf("layer %d: only %d slopes were compared", i, compared)
+		}
+	}
+}
+
+func TestABatchIsTheSumOfItsExamples(t *testing.T) {
+	n, rng := small(), game.NewRand(3)
+	var batch, one Pass
+	var together, apart Gradient
+	var slopes []float32
+	for i := range 2*chunk + 5 {
+		facts, offered := position[rng.IntN(3):], choices[rng.IntN(3):]
+		batch.Add(n, facts, offered)
+		want := n.Scores(&one, facts, offered)
+		if i%7 == 0 || i > 2*chunk {
+			if n.Forward(&batch); !slices.Equal(batch.Scores(i), want) {
+				t.Fatalf("example %d scores %v in a batch, and %v alone", i, batch.Scores(i), want)
+			}
+		}
+		own := noise(rng, len(offered))
+		apart.Add(n, &one, own)
+		slopes = append(slopes, own...)
+	}
+	together.Add(n, &batch, slopes)
+	for i, l := range together.layers {
+		if !slices.Equal(l.weights, apart.layers[i].weights) {
+			t.Errorf("layer %d has another gradient in a batch", i)
 		}
 	}
 }

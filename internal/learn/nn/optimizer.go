@@ -11,21 +11,34 @@ import (
 // An Optimizer trains a net by RMSProp, with one mean square for each row. It has
 // no momentum, which makes two players who learn at once circle each other.
 type Optimizer struct {
-	net *Net
+	net   *Net
+	steps int
 	// squares holds each row's running mean of its squared slopes, and fills how
 	// much of that mean the steps so far make up, which corrects its start from zero.
 	squares, fills [layerCount][]float32
 }
 
 // NewOptimizer returns one that changes n in place.
-func NewOptimizer(n *Net) *Optimizer { return &Optimizer{net: n} }
+func NewOptimizer(n *Net) *Optimizer {
+	o := &Optimizer{net: n}
+	o.transpose()
+	return o
+}
+
+func (o *Optimizer) transpose() {
+	o.net.layers[hiddenLayer].transpose()
+	o.net.layers[headLayer].transpose()
+}
 
 const (
 	// forgetting is the weight of the latest step in a mean square.
 	forgetting = 0.01
 	// embeddingRate scales the learning rate of the embeddings, whose weights are
 	// larger than the other layers', and each used less often.
-	embeddingRate = 4
+	embeddingRate = 5
+	// warmUp is how many steps the learning rate takes to rise. The first ones all push
+	// one way, and at full size would leave many units never to fire again.
+	warmUp = 100
 	// embeddingDeviation is the size of a new feature's random row.
 	embeddingDeviation = 0.05
 )
@@ -33,6 +46,8 @@ const (
 // Step climbs the gradient, and empties it. Each weight moves by about the
 // learning rate, whatever the gradient's scale.
 func (o *Optimizer) Step(g *Gradient, learningRate float64) {
+	o.steps++
+	learningRate *= min(1, float64(o.steps)/warmUp)
 	for i := range o.net.layers {
 		l, rate := &o.net.layers[i], learningRate
 		if o.net.vocabularies[i] != nil {
@@ -43,7 +58,7 @@ func (o *Optimizer) Step(g *Gradient, learningRate float64) {
 		}
 		g.drain(i, func(row int32, slopes []float32) {
 			var norm [1]float32
-			dots(norm[:], slopes, slopes, counting(1))
+			dots(norm[:], slopes, slopes)
 			square, fill := &o.squares[i][row], &o.fills[i][row]
 			*square += float32(forgetting * (norm[0]/float32(l.width) - *square))
 			*fill += float32(forgetting * (1 - *fill))
@@ -54,6 +69,7 @@ func (o *Optimizer) Step(g *Gradient, learningRate float64) {
 		o.net.learnFeatures(i, g.unknown[i])
 		clear(g.unknown[i])
 	}
+	o.transpose()
 }
 
 // learnFeatures gives a row to each feature that came up several times in one

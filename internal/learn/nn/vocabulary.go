@@ -47,8 +47,8 @@ func (v *vocabulary) find(feature uint64) (place, tag uint64) {
 	return place, tag
 }
 
-// lookUp adds each feature that has a row to the batch, and the others to unknown.
-func (v *vocabulary) lookUp(features []game.Feature, b *batch, unknown *[]uint64) {
+// lookUp adds each feature that has a row to a new vector, and the others to unknown.
+func (v *vocabulary) lookUp(features []game.Feature, b *sparse, unknown *[]uint64) {
 	count := len(b.rows)
 	rows, weights := slices.Grow(b.rows, len(features))[:count+len(features)], slices.Grow(b.weights, len(features))[:count+len(features)]
 	for _, feature := range features {
@@ -59,5 +59,5 @@ func (v *vocabulary) lookUp(features []game.Feature, b *batch, unknown *[]uint64
 			*unknown = append(*unknown, feature.Key)
 		}
 	}
-	b.rows, b.weights, b.ends = rows[:count], weights[:count], append(b.ends, int32(count))
+	b.rows, b.weights, b.starts = rows[:count], weights[:count], append(b.starts, int32(count))
 }

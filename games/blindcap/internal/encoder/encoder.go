@@ -59,6 +59,8 @@ const (
 	temptation
 	likelyCrown
 	likelyHarvest
+
+	forecastLead
 )
 
 func (k key) and(a int) key { return k<<5 | key(a) }

@@ -61,6 +61,9 @@ func (v *sight) appendMark(out []game.Feature, mark rules.Mark, socket rules.Soc
 		markFuture.and(kind).and(v.room(it)).and(place(socket, v.seat)).is(),
 		markOdds.and(kind).and(crowned).at(low),
 		markOdds.and(kind).and(crowned).and(v.room(it)).at(4*low*(1-low)))
+	if mark == rules.Crown {
+		out = v.appendForecast(out, it)
+	}
 	joinsCommon, joinsRare := v.joinable(it)
 	out = appendLikely(out, markFuture.and(kind).and(0).and(crowned).and(v.room(it)), joinsCommon)
 	out = appendLikely(out, markFuture.and(kind).and(1).and(crowned).and(v.room(it)), joinsRare)

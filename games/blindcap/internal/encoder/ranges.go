@@ -33,7 +33,11 @@ func (Encoder) SetHand(s game.State, seat game.Seat, hand uint64) {
 	s.(*rules.State).SetHand(seat, rules.Hand(hand))
 }
 
-// EncodeRanges sums the ranges into odds.
+// After the odds come the guesses: the likely hands of the player who is not to move. Each is
+// its sockets that rest low in either channel, which a float holds exactly, and its probability.
+const guessSize, likely = 3, 0.008
+
+// EncodeRanges sums the ranges into odds, and lists the guesses.
 func (Encoder) EncodeRanges(state game.State, ranges [2]game.Range, out []float32) []float32 {
 	var o odds
 	for seat, held := range ranges {
@@ -49,5 +53,14 @@ func (Encoder) EncodeRanges(state game.State, ranges [2]game.Range, out []float3
 			}
 		}
 	}
-	return append(out, o[:]...)
+	out = append(out, o[:]...)
+	s := state.(*rules.State)
+	_, mover := s.Rules().Due(s.Ply())
+	held := ranges[^mover&1]
+	for i, probability := range held.Probabilities {
+		if low := rules.Hand(held.Hands[i]).Low(); probability >= likely {
+			out = append(out, float32(low[0]), float32(low[1]), float32(probability))
+		}
+	}
+	return out
 }

@@ -29,14 +29,14 @@ func (Encoder) EncodeState(state game.State, odds []float32, out []game.Feature)
 		}
 	}
 	out = t.appendHarvest(out, scoreLead.and(s.Ply()/4), t.field)
-	likely := t.field
+	probable := t.field
 	for side, hand := range t.hands {
 		out = append(out, trayLeft.and(side).and(hand.Holds(rules.Deadhead)+hand.Holds(rules.Bracket)).and(hand.Holds(rules.Inkcap)+hand.Holds(rules.Hollow)).is())
 		var crowns rules.Sockets
 		out, crowns = t.appendTemptations(out, side)
-		likely.Marked[rules.Crown] |= crowns
+		probable.Marked[rules.Crown] |= crowns
 	}
-	return t.appendHarvest(out, likelyHarvest.and(s.Ply()/2), likely)
+	return t.appendHarvest(out, likelyHarvest.and(s.Ply()/2), probable)
 }
 
 // appendHarvest says by how much the mover would lead if this field were harvested, and

@@ -12,6 +12,9 @@ type sight struct {
 	// kin holds the links between the mover's own mushrooms.
 	kin   rules.Links
 	holds [4]int
+	// low is the mover's hand, and guesses are its rival's.
+	low     [2]rules.Sockets
+	guesses []float32
 }
 
 // EncodeView reads no species but the mover's.
@@ -21,6 +24,7 @@ func (Encoder) EncodeView(state game.State, odds []float32, legal []game.Move, v
 	v.see(s, odds)
 	hand := s.Hand(v.seat)
 	known := rules.Field{Surface: rules.Surface{Planted: [2]rules.Sockets{v.mine}}, Low: hand.Low()}
+	v.low, v.guesses = known.Low, odds[len(v.odds):]
 	v.own, v.kin = bySpecies(v.mine, known.Low), known.Links()
 	for _, species := range rules.AllSpecies {
 		v.holds[species] = hand.Holds(species)
@@ -31,6 +35,9 @@ func (Encoder) EncodeView(state game.State, odds []float32, legal []game.Move, v
 		} else {
 			moves[i] = v.appendPlant(moves[i], p)
 		}
+	}
+	if v.crowns != 0 {
+		view = v.appendForecast(view, 0)
 	}
 	return v.appendField(v.appendStanding(view))
 }
