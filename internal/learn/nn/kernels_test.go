@@ -33,8 +33,8 @@ func TestKernelsGiveThePortableBits(t *testing.T) {
 		}
 		b.weights, b.starts = noise(rng, len(b.rows)), b.starts[1:]
 		vectors, scales := noise(rng, len(b.starts)*width), noise(rng, rng.IntN(rows))
-		p := product{rows: rng.IntN(9), inner: 1 + rng.IntN(rows), width: width, down: rng.IntN(4), across: rng.IntN(4)}
-		factors := noise(rng, 100)
+		p := product{rows: rng.IntN(rows), inner: 1 + rng.IntN(rows), width: width, down: rng.IntN(4), across: rng.IntN(4)}
+		factors := noise(rng, 6*rows)
 
 		// Each kernel works on a copy of the matrix, so that a write too far shows too.
 		same := func(name string, kernel, portable func(out []float32)) {

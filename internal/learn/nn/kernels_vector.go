@@ -12,10 +12,12 @@ import (
 var vector = runtime.GOARCH == "arm64" || cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
 func multiply(c, a, b []float32, p *product) {
-	if vector {
-		vectorMultiply(c, a, b, p)
-	} else {
+	if !vector {
 		portableMultiply(c, a, b, p)
+	} else if done := wideMultiply(c, a, b, p); done < p.rows {
+		rest := *p
+		rest.rows -= done
+		vectorMultiply(c[done*p.width:], a[done*p.down:], b, &rest)
 	}
 }
 
