@@ -46,7 +46,7 @@ geometry, and lets 'foxfire kit --release' make a kit to share.`,
 	findPrinter := printerFlag(cmd, data)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		g, err := a.games.Find(args[0])
+		g, err := a.game(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}

@@ -23,12 +23,15 @@ func defaultData() string {
 // dataFlag adds --data. The returned function gives the folder, which may not
 // exist yet.
 func dataFlag(cmd *cobra.Command) func() string {
-	dir := cmd.Flags().String("data", "", "keep games, models and calibrations in DIR"+defaultData())
+	cmd.Flags().String("data", "", "keep games, models and calibrations in DIR"+defaultData())
 	_ = cmd.MarkFlagDirname("data")
-	return func() string {
-		if *dir == "" {
-			return datadir.Default()
-		}
-		return *dir
+	return func() string { return dataOf(cmd) }
+}
+
+// dataOf is the data folder of any command.
+func dataOf(cmd *cobra.Command) string {
+	if flag := cmd.Flag("data"); flag != nil && flag.Value.String() != "" {
+		return flag.Value.String()
 	}
+	return datadir.Default()
 }

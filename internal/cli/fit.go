@@ -29,7 +29,7 @@ code is 1 if any check fails.`,
 	}
 	clearance := clearanceFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		g, err := a.games.Find(args[0])
+		g, err := a.game(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}

@@ -12,7 +12,6 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/learn"
 	"github.com/foxfire-games/foxfire/internal/play/match"
-	"github.com/foxfire-games/foxfire/internal/prove/efg"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest"
 )
 
@@ -31,17 +30,13 @@ func takes(names ...string) cobra.PositionalArgs {
 	}
 }
 
-// variant resolves a GAME argument under the options of --set. A Gambit file
-// joins the list of games, so that records of it can be replayed.
+// variant resolves a GAME argument under the options of --set.
 func (a *app) variant(ctx context.Context, name string, set match.Set) (*match.Variant, error) {
-	if _, unknown := a.games.Find(name); unknown != nil && efg.IsFile(name) {
-		g, err := a.loadGame(ctx, name)
-		if err != nil {
-			return nil, err
-		}
-		return match.NewVariant(g, set)
+	g, err := a.game(ctx, name)
+	if err != nil {
+		return nil, err
 	}
-	return a.games.Variant(name, set)
+	return match.NewVariant(g, set)
 }
 
 // setFlag adds --set and --preset, which fill the returned set.

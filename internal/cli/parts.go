@@ -59,7 +59,7 @@ names in the folder are replaced.`,
 		if err != nil {
 			return usageError{err}
 		}
-		g, err := a.games.Find(args[0])
+		g, err := a.game(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}

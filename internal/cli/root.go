@@ -16,6 +16,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/internal/print/rulebook/book"
+	"github.com/foxfire-games/foxfire/internal/script"
 )
 
 // The headings of the help page.
@@ -29,17 +30,22 @@ const (
 type app struct {
 	games match.Catalog
 	json  bool
+	// library holds the revisions of scripts. A command that has --data may make records, so it keeps its own there.
+	library      script.Library
+	keepsScripts bool
 }
 
 // Run runs one command line and returns its exit code: 0 for success, 1 for a
 // failed check or bad input, 2 for a wrong call.
 func Run(ctx context.Context, games match.Catalog, args []string) int {
-	root := (&app{games: games}).rootCommand()
+	a := &app{games: games}
+	root := a.rootCommand()
 	root.SetArgs(args)
 	started := false
 	beforeWork(root, func(cmd *cobra.Command) {
 		// Cobra does not tell its own errors from a command's, but all of its own come before this.
 		started = true
+		a.library, a.keepsScripts = script.LibraryIn(dataOf(cmd)), cmd.Flag("data") != nil
 		cmd.SetOut(terminal.NewWriter(cmd.OutOrStdout()))
 		cmd.SetErr(terminal.NewWriter(cmd.ErrOrStderr()))
 	})
@@ -77,7 +83,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.makeServe(root)
 	root.AddCommand(
 		a.serveCommand(), a.gameFileFlag(a.replayCommand()), a.gameFileFlag(a.reviewCommand()), a.botCommand(), a.gamesCommand(),
-		a.newCommand(), a.solveCommand(), a.exploitCommand(), a.exportCommand(), a.checkCommand(), a.exploreCommand(),
+		a.newCommand(), a.guideCommand(), a.solveCommand(), a.exploitCommand(), a.exportCommand(), a.checkCommand(), a.exploreCommand(),
 		a.learnCommand(), a.playtestCommand(), a.gameFileFlag(a.reportCommand()), a.mergeCommand(), a.sweepCommand(),
 		a.partsCommand(), a.fitCommand(), a.inspectCommand(), a.rulebookCommand(), a.calibrateCommand(), a.printersCommand(), a.kitCommand(), a.verifyCommand(),
 	)
@@ -89,7 +95,8 @@ func (a *app) rootCommand() *cobra.Command {
 // beforeWork has cmd, and each command below it, call prepare as it begins.
 func beforeWork(cmd *cobra.Command, prepare func(*cobra.Command)) {
 	if run := cmd.RunE; run != nil {
-		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+			defer match.CatchMistake(&err)
 			prepare(cmd)
 			return run(cmd, args)
 		}
@@ -115,9 +122,9 @@ func printError(w io.Writer, program string, err error, wrongCall bool) {
 	fmt.Fprintf(w, "%s: %v\n", program, err)
 	switch {
 	case errors.Is(err, partset.ErrNoParts):
-		fmt.Fprintf(w, "To add some, give the game's Go type a Parts method: see 'go doc %s/fit'.\n", version.Module)
+		fmt.Fprintf(w, "To add some, give a script a parts function, or a game in Go a Parts method: see docs/scripts.md or 'go doc %s/fit'.\n", version.Module)
 	case errors.Is(err, book.ErrNone):
-		fmt.Fprintln(w, "To add one, give the game's Go type a Rulebook method: see docs/rulebooks.md in Foxfire's source.")
+		fmt.Fprintln(w, "To add one, call Rulebook in a script, or give a game in Go a Rulebook method: see docs/rulebooks.md in Foxfire's source.")
 	case wrongCall:
 		fmt.Fprintf(w, "Run '%s --help' for usage.\n", program)
 	}

@@ -2,19 +2,24 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/pkg/browser"
 	"github.com/skip2/go-qrcode"
 	"github.com/spf13/cobra"
 
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/efg"
+	"github.com/foxfire-games/foxfire/internal/script"
 	"github.com/foxfire-games/foxfire/internal/web/server"
 	"github.com/foxfire-games/foxfire/internal/web/store"
 )
@@ -25,19 +30,20 @@ func (a *app) serveCommand() *cobra.Command {
 		GroupID: groupPlay,
 		Short:   "Play in the browser (the same as no command)",
 		Long: `Serve the games, and open them in your browser. Games are saved move by move,
-so you may stop at any time. Each Gambit FILE, .efg or .nfg, is one more game.
+so you may stop at any time. Each FILE is one more game: a script, .star, which is
+read again whenever you save it, or a Gambit file, .efg or .nfg.
 
 Only this computer can connect, unless you give --lan or --public. Then anyone
 who can reach the server may play, but playtests, part files, kits and
 calibration need the owner's link, which is printed at the start.`,
 		Example: `  foxfire serve
   foxfire serve --lan
-  foxfire serve poker.efg
+  foxfire serve coins.star
   foxfire serve --public https://games.example.org --data /var/lib/foxfire`,
 		Args: func(_ *cobra.Command, args []string) error {
 			for _, arg := range args {
-				if !efg.HasExtension(arg) {
-					return fmt.Errorf("serve takes only .efg and .nfg files, not %q; it always offers the built-in games", arg)
+				if !efg.HasExtension(arg) && !script.IsFile(arg) {
+					return fmt.Errorf("serve takes only .star, .efg and .nfg files, not %q; it always offers the built-in games", arg)
 				}
 			}
 			return nil
@@ -59,12 +65,11 @@ func (a *app) makeServe(cmd *cobra.Command) {
 	dataDir := dataFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
-		for _, file := range files {
-			if _, err := a.variant(cmd.Context(), file, nil); err != nil {
-				return err
-			}
+		var err error
+		if config.Games, err = a.served(cmd.Context(), files); err != nil {
+			return err
 		}
-		config.Games, config.DataDir = a.games, dataDir()
+		config.DataDir = dataDir()
 		config.Keep = time.Duration(*keepDays) * 24 * time.Hour
 		config.Log = a.serverLog(cmd.ErrOrStderr(), config.Public != "")
 		slog.SetDefault(config.Log) // A worker's panic is logged there.
@@ -88,6 +93,29 @@ func (a *app) makeServe(cmd *cobra.Command) {
 		}
 		return errors.Join(printErr, s.Serve(cmd.Context()))
 	}
+}
+
+// served lists the games that are built in, and then those in the files.
+func (a *app) served(ctx context.Context, files []string) (match.Catalog, error) {
+	games := slices.Clone(a.games)
+	for _, file := range slices.Compact(slices.Clone(files)) {
+		var g game.Game
+		var err error
+		if script.IsFile(file) {
+			g, err = script.Watch(ctx, file, a.library)
+		} else {
+			g, err = a.game(ctx, file)
+		}
+		switch {
+		case err != nil:
+			return nil, err
+		case !slices.Contains(games.Names(), g.Info().Name):
+			games = append(games, g)
+		case script.IsFile(file):
+			return nil, fmt.Errorf("%s would be a second game named %s; rename the file", file, g.Info().Name)
+		}
+	}
+	return games, nil
 }
 
 // serverLog is quiet in a player's terminal, and complete on a public server.

@@ -109,6 +109,6 @@ func limitLength(rules game.Rules, length int) {
 // blameRules turns a panic into an error, when deferred.
 func blameRules(v *match.Variant, err *error) {
 	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("%v breaks the game contract: %v; the check command tells more", v, cause)
+		*err = match.Blame(cause, fmt.Errorf("%v breaks the game contract: %v; the check command tells more", v, cause))
 	}
 }

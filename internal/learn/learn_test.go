@@ -83,7 +83,7 @@ func TestAnInterruptedCourseKeepsItsWorkAndTheNextGoesOn(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	steps := 0
 	c.Duration, c.Progress = time.Hour, func(string, int64, int64) {
-		if steps++; steps == 15 {
+		if steps++; steps == 60 {
 			cancel()
 		}
 	}

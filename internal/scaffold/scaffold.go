@@ -1,4 +1,4 @@
-// Package scaffold starts a designer's game: a Go module of its own, holding a
+// Package scaffold starts a designer's game: a script, or a Go module of its own that holds a
 // copy of the program in the starter folder.
 package scaffold
 
@@ -23,11 +23,11 @@ import (
 //go:embed starter/*.go
 var starter embed.FS
 
-// A Game is a module that [Write] made.
+// A Game is a folder that [Write] or [WriteScript] made.
 type Game struct {
 	Name   string   `json:"name"`
 	Dir    string   `json:"dir"`
-	Source string   `json:"source"`
+	Source string   `json:"source,omitempty"`
 	Files  []string `json:"files"`
 }
 
@@ -76,9 +76,12 @@ func checkName(name string) error {
 	return nil
 }
 
+func titleOf(name string) string {
+	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
+}
+
 func starterFiles(name string) (map[string][]byte, error) {
-	title := strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
-	rename := strings.NewReplacer(`"starter"`, strconv.Quote(name), `"Starter"`, strconv.Quote(title))
+	rename := strings.NewReplacer(`"starter"`, strconv.Quote(name), `"Starter"`, strconv.Quote(titleOf(name)))
 	files := map[string][]byte{}
 	err := fs.WalkDir(starter, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {

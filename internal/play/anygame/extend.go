@@ -50,12 +50,13 @@ func (f *filter) extend() (pruned bool) {
 	f.breed()
 	parents := f.particles
 	f.particles, f.spare = f.spare[:0], parents
+	clear(f.positions)
 	for tried := 0; len(f.offspring) > 0 && !pruned; tried++ {
 		c := f.offspring.pop()
 		p := f.particles.add(f.rules, &parents[c.parent])
 		p.moves, p.weight, p.rank = append(p.moves, c.move), c.weight, int64(c.move)<<32|int64(c.parent)
 		trusted := tried >= spotChecks && tried == len(f.particles)-1
-		if !f.play(p.state, f.depth-1, c.move) || !trusted && !f.fits(p.state) {
+		if !f.play(p.state, f.depth-1, c.move) || !trusted && !f.fits(p.state) || f.merge(p) {
 			f.particles = f.particles[:len(f.particles)-1]
 		} else if pruned = len(f.particles) > f.width; pruned {
 			f.particles = f.particles[:f.width]
@@ -68,6 +69,27 @@ func (f *filter) extend() (pruned bool) {
 	slices.SortFunc(f.particles, func(a, b particle) int { return cmp.Compare(a.rank, b.rank) })
 	f.particles.normalize()
 	return pruned
+}
+
+// merge gives the newest particle's weight to an earlier one with the same position, and
+// reports whether there is one. A rival who holds an owl and a moth holds them whichever it
+// drew first, so a small deck then needs no sampling at all.
+func (f *filter) merge(p *particle) bool {
+	state, ok := p.state.(positioned)
+	if !ok || f.wary {
+		return false
+	}
+	// A position does not say what has been shown, and a child may have been taken on trust.
+	seen, _ := f.fingerprint(p.state, f.depth)
+	key := game.Hash(state.Position(), seen)
+	earlier, found := f.positions[key]
+	if found {
+		f.particles[earlier].weight += p.weight
+		f.merged = true
+	} else {
+		f.positions[key] = len(f.particles) - 1
+	}
+	return found
 }
 
 // breed lists every move of every particle that the newest entry could stand for.

@@ -12,8 +12,8 @@ import (
 type method struct {
 	// width is the most particles.
 	width int
-	// wary gives up the two guesses that random games suggest: that old secrets
-	// have stopped mattering, and that an entry will gain no words.
+	// wary gives up three guesses: that old secrets have stopped mattering, that an
+	// entry will gain no words, and that worlds with one position are alike.
 	wary bool
 	// patience is the most work that repairs may take since the last anchor.
 	patience int
@@ -51,6 +51,7 @@ type filter struct {
 	weighed        game.State
 	offspring      offspring
 	sites          []int
+	positions      map[uint64]int
 	worlds         []World
 }
 
@@ -61,6 +62,8 @@ type belief struct {
 	// fresh is the diversity when the lineages began, or 0 while every world since
 	// the anchor is still a particle.
 	fresh float64
+	// merged means that some particle stands for several worlds with one position.
+	merged bool
 	// thinning is how many proposals go to each particle of a rejuvenation.
 	thinning int
 	// probes is how many random games must agree before secrets are forgotten.
@@ -80,6 +83,7 @@ func newFilter(w *witness, m method) *filter {
 	return &filter{
 		witness: w, method: m, anchors: []anchor{{state: w.rules.Start(), seed: m.luck}},
 		trial: particle{state: w.rules.Start()}, current: particle{state: w.rules.Start()}, weighed: w.rules.Start(),
+		positions: map[uint64]int{},
 	}
 }
 
@@ -135,7 +139,7 @@ const (
 // step takes the next entry.
 func (f *filter) step(ctx context.Context) {
 	depth := len(f.followed)
-	if f.meanings[depth].hidden() && len(f.particles) > 1 && !f.wary {
+	if f.meanings[depth].hidden() && (len(f.particles) > 1 || f.merged) && !f.wary {
 		f.aim(depth, false, renewing)
 		f.renew()
 	}
@@ -169,7 +173,7 @@ func (f *filter) conclude(ctx context.Context) ([]World, bool, error) {
 }
 
 // complete reports whether no world has been left out.
-func (f *filter) complete() bool { return f.fresh == 0 && len(f.anchors) == 1 }
+func (f *filter) complete() bool { return f.fresh == 0 && len(f.anchors) == 1 && !f.merged }
 
 // sustain restores a population that an entry has thinned or wiped out. The spare
 // one is what it was before.

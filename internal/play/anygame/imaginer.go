@@ -35,6 +35,15 @@ var (
 	cautious = method{width: 256, patience: 16_000_000, wary: true, luck: 1}
 )
 
+// For a slow game, a listing starts again at each decision and so is soon dearer than a
+// filter, which goes on from the last. Each of its branches also costs a replay.
+const branchCost, slowWidth = 10, 64
+
+// over returns the allowance of a game that is so much slower.
+func (a allowance) over(slowness int) allowance {
+	return allowance{steps: a.steps / slowness, work: a.work / slowness}
+}
+
 // An Imaginer finds the worlds that fit a view, from the rules alone: all of them
 // where they are few, and a weighted sample where they are many. It serves one
 // goroutine. What it keeps between calls saves time and changes no answer.
@@ -45,6 +54,9 @@ type Imaginer struct {
 	vast    map[game.Seat][]string
 	filters map[filterKey]*filter
 	sampler worldSampler
+	// few and many are the allowances, for a game of this slowness.
+	few, many allowance
+	slowness  int
 }
 
 type filterKey struct {
@@ -56,12 +68,17 @@ type filterKey struct {
 // viewer by likelihood, or by [Weight] if that is nil.
 func NewImaginer(rules game.Rules, likelihood Likelihood) *Imaginer {
 	w := &witness{rules: rules, likelihood: likelihood, dictionary: map[string]*meaning{}, amended: map[game.Seat]map[string]bool{}}
-	return &Imaginer{
+	im := &Imaginer{
 		witness: w,
 		listing: listing{witness: w, verdicts: map[uint64]bool{}, histories: map[uint64][]string{}},
 		vast:    map[game.Seat][]string{},
 		filters: map[filterKey]*filter{},
+		few:     few, many: many, slowness: Slowness(rules.Start()),
 	}
+	if im.slowness > 1 {
+		im.few, im.many = few.over(branchCost*im.slowness), many.over(branchCost)
+	}
+	return im
 }
 
 // Worlds returns games that fit a player's or the spectator's view, and whether
@@ -73,7 +90,7 @@ func (im *Imaginer) Worlds(ctx context.Context, v game.View) (worlds []World, ex
 	}
 	im.witness.read(v.Seat(), v.History())
 	if !im.knownVast() {
-		if err := im.listing.list(math.MaxInt, few); err == nil {
+		if err := im.listing.list(math.MaxInt, im.few); err == nil {
 			return im.listing.worlds(), true, nil
 		} else if !errors.Is(err, ErrTooManyWorlds) {
 			return nil, false, err
@@ -91,7 +108,7 @@ func (im *Imaginer) knownVast() bool {
 	shared := sharedPrefix(vast, w.history)
 	// A secret has been filled in. If the entries before it are enough, the next
 	// one need not cost a listing.
-	if shared < len(vast) && im.listing.exceeds(shared, few) {
+	if shared < len(vast) && im.listing.exceeds(shared, im.few) {
 		vast = vast[:shared]
 		im.vast[w.seat] = vast
 	}
@@ -101,6 +118,9 @@ func (im *Imaginer) knownVast() bool {
 // sample finds worlds of a history that has too many to list quickly.
 func (im *Imaginer) sample(ctx context.Context, first method, want int) (worlds []World, exact bool, err error) {
 	for _, m := range [...]method{first, cautious} {
+		if im.slowness > 1 {
+			m.width, m.patience = min(m.width, slowWidth), m.patience/im.slowness
+		}
 		key := filterKey{im.witness.seat, m}
 		if im.filters[key] == nil {
 			im.filters[key] = newFilter(im.witness, m)
@@ -110,7 +130,7 @@ func (im *Imaginer) sample(ctx context.Context, first method, want int) (worlds 
 		}
 	}
 	// Trying everything can still find a needle that sampling has no way towards.
-	switch listErr := im.listing.list(want, many); {
+	switch listErr := im.listing.list(want, im.many); {
 	case listErr == nil:
 		return im.listing.worlds(), true, nil
 	case errors.Is(listErr, ErrTooManyWorlds):
@@ -143,7 +163,7 @@ func (im *Imaginer) Sampler(ctx context.Context, v game.View) (game.Sampler, err
 func Worlds(rules game.Rules, seat game.Seat, history []string) ([]World, error) {
 	im := NewImaginer(rules, nil)
 	im.witness.read(seat, history)
-	if err := im.listing.list(math.MaxInt, many); err != nil {
+	if err := im.listing.list(math.MaxInt, im.many); err != nil {
 		return nil, err
 	}
 	return im.listing.worlds(), nil
@@ -175,7 +195,7 @@ func AnyWorld(rules game.Rules, v game.View) (game.State, error) {
 func findWorld(rules game.Rules, seat game.Seat, history []string) (game.State, error) {
 	im := NewImaginer(rules, nil)
 	im.witness.read(seat, history)
-	err := im.listing.list(1, few)
+	err := im.listing.list(1, im.few)
 	worlds := im.listing.found.worlds
 	if errors.Is(err, ErrTooManyWorlds) {
 		worlds, _, err = im.sample(context.Background(), narrow, 1)

@@ -15,7 +15,7 @@ var (
 )
 
 // A Match is one game in progress. A method that returns an error has changed
-// nothing.
+// nothing, unless that is a [Mistake].
 type Match struct {
 	Variant *Variant
 
@@ -126,7 +126,8 @@ func (m *Match) Submit(seat game.Seat, text string) (string, error) {
 	return m.Variant.Rules.Moves[move], nil
 }
 
-func (m *Match) play(move game.Move) error {
+func (m *Match) play(move game.Move) (err error) {
+	defer CatchMistake(&err)
 	if err := m.state.Play(move); err != nil {
 		return err
 	}
@@ -134,6 +135,9 @@ func (m *Match) play(move game.Move) error {
 	if held := m.early; held != "" {
 		m.early = ""
 		if _, err := m.Submit(1, held); err != nil {
+			if mistake, ok := errors.AsType[*Mistake](err); ok {
+				return mistake
+			}
 			panic(fmt.Sprintf("%v broke the contract: seat 0's simultaneous move made seat 1's illegal: %v", m.Variant, err))
 		}
 	}
@@ -141,5 +145,8 @@ func (m *Match) play(move game.Move) error {
 }
 
 func (m *Match) illegal(seat game.Seat, text string, cause error) error {
+	if mistake, ok := errors.AsType[*Mistake](cause); ok {
+		return mistake
+	}
 	return &IllegalError{Text: text, Cause: cause, Legal: m.Variant.Names(m.Legal(seat))}
 }

@@ -23,13 +23,21 @@ func (c Catalog) Names() []string {
 	return names
 }
 
-// Find returns the game with this name or title, in any letter case.
+// Find returns the game with this name or title, in any letter case. Of a [Revisable] game
+// it returns the revision that the name gives, or else the latest.
 func (c Catalog) Find(name string) (game.Game, error) {
 	wanted := Normalize(name)
 	for _, g := range c {
-		if info := g.Info(); wanted == info.Name || wanted == Normalize(info.Title) {
-			return g, nil
+		info := g.Info()
+		revisable, ok := g.(Revisable)
+		if revision, named := strings.CutPrefix(wanted, info.Name+RevisionMark); ok && named {
+			return revisable.Revised(revision)
+		} else if wanted != info.Name && wanted != Normalize(info.Title) {
+			continue
+		} else if ok {
+			return revisable.Revised(revisable.Revision())
 		}
+		return g, nil
 	}
 	return nil, &UnknownGameError{Name: name, Known: c.Names()}
 }
@@ -103,15 +111,6 @@ func (v *Variant) Preset() string {
 		}
 	}
 	return ""
-}
-
-// Slowness is how many times as long as in a game written in Go a move takes. It
-// does not depend on the clock.
-func (v *Variant) Slowness() int {
-	if slow, ok := v.Game.(interface{ Slowness(game.Settings) int }); ok {
-		return max(1, slow.Slowness(v.Settings))
-	}
-	return 1
 }
 
 // ValuesOf lists all of an option's values or, of a long range, those near v's.

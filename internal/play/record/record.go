@@ -66,7 +66,7 @@ func (w *Winner) UnmarshalJSON(data []byte) error {
 // Of returns the record of a match, with its result if it has finished.
 func Of(m *match.Match, players ...string) Record {
 	r := Record{
-		Version: Version, Game: m.Variant.Info.Name, Set: m.Variant.Settings.Changed(),
+		Version: Version, Game: match.StoredName(m.Variant.Game), Set: m.Variant.Settings.Changed(),
 		Players: players, Moves: append([]string{}, m.Moves()...), Ended: m.Ending(),
 	}
 	if outcome := m.Outcome(); outcome.Finished {

@@ -21,6 +21,8 @@ func tariffOf(s game.State) tariff {
 	if _, ok := s.(game.Fingerprinter); !ok {
 		t.choice += 600
 	}
+	// Each branch costs a slow game a replay.
+	t.step += 400 * int64(anygame.Slowness(s)-1)
 	return t
 }
 

@@ -139,7 +139,10 @@ func (r rule) run(ctx context.Context, v *match.Variant, plan Plan) verdict.Chec
 	t := newTrial(v)
 	for k := 0; k < plan.Games && ctx.Err() == nil; k++ {
 		t.rng = game.NewRand(plan.Seed, uint64(k))
-		if err := t.try(r); err != nil {
+		err := t.try(r)
+		if mistake, ok := errors.AsType[*match.Mistake](err); ok {
+			return faultCheck(r.name, mistake, "")
+		} else if err != nil {
 			return faultCheck(r.name, fmt.Errorf("%w (%s)", err, t.where()), "")
 		}
 	}
@@ -162,7 +165,7 @@ func (r rule) run(ctx context.Context, v *match.Variant, plan Plan) verdict.Chec
 func (t *trial) try(r rule) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the game panicked: %v", cause)
+			err = match.Blame(cause, fmt.Errorf("the game panicked: %v", cause))
 		}
 	}()
 	t.moves, t.at = t.moves[:0], 0

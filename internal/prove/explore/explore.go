@@ -68,7 +68,7 @@ func Walk(ctx context.Context, v *match.Variant, report progress.Func) (census C
 	w := &walker{variant: v, progress: report, limit: maxPositions, seen: map[string]span{}}
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the rules of %v panicked: %v; \"check\" will find the moves that lead there", v, cause)
+			err = match.Blame(cause, fmt.Errorf("the rules of %v panicked: %v; \"check\" will find the moves that lead there", v, cause))
 		}
 	}()
 	if v.Rules.Position == nil {

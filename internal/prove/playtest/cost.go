@@ -1,6 +1,9 @@
 package playtest
 
-import "github.com/foxfire-games/foxfire/internal/play/match"
+import (
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+)
 
 // A cost sizes the general suite. It comes from the rules and not from the clock,
 // so that a seed gives the same suite on every machine.
@@ -33,7 +36,7 @@ func costOf(v *match.Variant) cost {
 	if lengths := tally.Endings().Lengths; lengths.Total() == sample {
 		c.length, c.choices = max(1, lengths.Mean()), max(1, float64(tally.Forced.Whole-tally.Forced.Part)/sample)
 	}
-	if slowness := v.Slowness(); slowness > 1 {
+	if slowness := anygame.Slowness(v.Rules.Start()); slowness > 1 {
 		c.steps = slowSteps / float64(slowness)
 	}
 	return c

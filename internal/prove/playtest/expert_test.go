@@ -39,7 +39,20 @@ type slow struct {
 	times int
 }
 
-func (g slow) Slowness(game.Settings) int { return g.times }
+func (g slow) Rules(settings game.Settings) (game.Rules, error) {
+	rules, err := g.Game.Rules(settings)
+	start := rules.Start
+	rules.Start = func() game.State { return slowState{start(), g.times} }
+	return rules, err
+}
+
+type slowState struct {
+	game.State
+	times int
+}
+
+func (s slowState) Slowness() int             { return s.times }
+func (s slowState) CopyFrom(other game.State) { s.State.CopyFrom(other.(slowState).State) }
 
 // The bound is two minutes of two cores, at the 72,000 moves a second of a game
 // that is 30 times slower, even if no matchup stops early.

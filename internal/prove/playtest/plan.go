@@ -10,6 +10,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/version"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/arena"
@@ -185,7 +186,7 @@ func (p *plan) stage(round, i int) string {
 // fixed effort, which makes it quick and repeatable. An outside bot is left out:
 // it is sent nothing but a history, which the leak check covers.
 func (p *plan) auditedBots() (specs []bot.Spec) {
-	effort := max(10, 200/p.variant.Slowness())
+	effort := max(10, 200/anygame.Slowness(p.variant.Rules.Start()))
 	for _, known := range p.request.Roster.All(p.variant) {
 		plays := slices.ContainsFunc(p.Fixtures, func(f report.Fixture) bool {
 			return slices.ContainsFunc(f.Bots[:], func(name string) bool {

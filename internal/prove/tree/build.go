@@ -63,7 +63,7 @@ func Fits(v *match.Variant, memory int64) bool {
 func Build(ctx context.Context, v *match.Variant, memory int64, report progress.Func) (_ *Tree, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = broken(v, "its rules panicked: %v", cause)
+			err = match.Blame(cause, broken(v, "its rules panicked: %v", cause))
 		}
 	}()
 	most := min(float64(memory)/bytesPerNode, math.MaxInt32)

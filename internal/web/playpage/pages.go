@@ -70,7 +70,7 @@ func page(name string, data any) site.Page {
 
 func (rt *routes) homePage(w http.ResponseWriter, r *http.Request) error {
 	var cards []card
-	for _, g := range rt.site.Games {
+	for _, g := range rt.site.Games.Latest() {
 		cards = append(cards, rt.card(r, g))
 	}
 	p := page("home", map[string]any{"Games": cards, "Owner": rt.site.IsOwner(r), "Hosted": rt.site.Access.Hosted()})
@@ -131,7 +131,7 @@ func (rt *routes) tablePage(w http.ResponseWriter, r *http.Request) error {
 		"Edition": v.Edition().Label(), "Again": againURL(v, setup),
 	})
 	p.Styles = append(p.Styles, styles...)
-	p.Title, p.Bare = g.Info().Title, true
+	p.Title, p.Game, p.Bare = g.Info().Title, g, true
 	return rt.site.Render(w, r, p)
 }
 

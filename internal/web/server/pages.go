@@ -6,6 +6,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/web/printpage"
 	"github.com/foxfire-games/foxfire/internal/web/reviewpage"
 	"github.com/foxfire-games/foxfire/internal/web/rulespage"
+	"github.com/foxfire-games/foxfire/internal/web/scriptpage"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 	"github.com/foxfire-games/foxfire/internal/web/table"
 )
@@ -19,5 +20,6 @@ func pages(hall *table.Hall) []func(*site.Site) {
 		func(s *site.Site) { playtestpage.Add(s, hall) },
 		learnpage.Add,
 		printpage.Add,
+		scriptpage.Add,
 	}
 }

@@ -5,9 +5,11 @@ import (
 	"html/template"
 	"net/http"
 	"path"
+	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/version"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
 var (
@@ -60,6 +62,9 @@ func (s *Site) AddTab(tab Tab) {
 	})
 }
 
+// AddOwnerScript has every page load an ES module for the owner.
+func (s *Site) AddOwnerScript(address string) { s.ownerScripts = append(s.ownerScripts, address) }
+
 // A Link leads to one of a game's tabs.
 type Link struct {
 	Slug, Label, URL string
@@ -108,6 +113,8 @@ func (s *Site) render(w http.ResponseWriter, r *http.Request, status int, page P
 		Content template.HTML
 		Tabs    []Link
 		Version string
+		// Played is the stored name of the page's game.
+		Played string
 		// SignedIn and Lapsed are of the owner of a hosted server.
 		SignedIn, Lapsed bool
 	}{
@@ -115,7 +122,10 @@ func (s *Site) render(w http.ResponseWriter, r *http.Request, status int, page P
 		SignedIn: s.Access.Hosted() && s.IsOwner(r), Lapsed: s.wasOwner(r),
 	}
 	if page.Game != nil {
-		data.Tabs = s.Tabs(r, page.Game)
+		data.Tabs, data.Played = s.Tabs(r, page.Game), match.StoredName(page.Game)
+	}
+	if s.IsOwner(r) {
+		data.Scripts = slices.Concat(page.Scripts, s.ownerScripts)
 	}
 	if err := frame.Execute(&whole, data); err != nil {
 		return err

@@ -39,6 +39,7 @@ type Site struct {
 
 	mux          *http.ServeMux
 	tabs         []Tab
+	ownerScripts []string
 	queue        *jobs.Queue
 	requests     *Limiter
 	open, unread Quota

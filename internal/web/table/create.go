@@ -59,7 +59,7 @@ func (h *Hall) Create(r Request, owned bool) (Ticket, error) {
 	}
 	dealt, err := series.drawChance()
 	if err != nil {
-		return Ticket{}, err
+		return Ticket{}, h.hide(err)
 	}
 	ticket, keys := newTicket(rand.Text(), r.Mode)
 	err = h.storage.Create(Saved{ID: ticket.ID, Setup: setup, Owned: owned, Updated: time.Now(), Keys: keys, Events: dealt})
@@ -73,7 +73,7 @@ func (h *Hall) Create(r Request, owned bool) (Ticket, error) {
 
 func (r Request) setup(variant *match.Variant) (s Setup, err error) {
 	// Every option is stored, so that a later change of default alters no game.
-	s = Setup{Game: variant.Info.Name, Options: match.SetOf(variant.Settings.All()), Mode: r.Mode, Guided: r.Guided}
+	s = Setup{Game: match.StoredName(variant.Game), Options: match.SetOf(variant.Settings.All()), Mode: r.Mode, Guided: r.Guided}
 	switch {
 	case r.Guided && r.Mode != AgainstBot:
 		return s, refuse(Invalid, "only a game against a bot can be guided")

@@ -176,6 +176,16 @@ func (h *Hall) variant(name string, set match.Set) (*match.Variant, error) {
 	return variant, err
 }
 
+// hide keeps a mistake in a script from the players, since its cause and its moves tell secrets.
+func (h *Hall) hide(err error) error {
+	mistake, ok := errors.AsType[*match.Mistake](err)
+	if !ok {
+		return err
+	}
+	h.log.Warn("a script failed", "error", mistake)
+	return refuse(Invalid, "the game's script failed at line %d, so that has not happened; whoever runs this server is shown why", mistake.Line)
+}
+
 func (h *Hall) unsaved(err error) error {
 	if errors.Is(err, ErrNotFound) {
 		return refuse(Missing, "this table was idle for so long that it has expired; start a new one")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/binary"
+	"errors"
 	"maps"
 	"net/netip"
 	"sync"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
 // A table is one that somebody has open.
@@ -71,7 +73,7 @@ func (t *table) load() error {
 // adds keys. Either all of it is on disk, or nothing has changed.
 func (t *table) commit(e Event, keys Keys) error {
 	e, err := t.series.apply(e)
-	if err != nil {
+	if _, broken := errors.AsType[*match.Mistake](err); err != nil && !broken {
 		return refuse(Invalid, "%v", err)
 	}
 	onDisk := false
@@ -80,9 +82,12 @@ func (t *table) commit(e Event, keys Keys) error {
 			t.series, _ = replay(t.saved.Setup, t.series.variant, t.saved.Events) // These replayed before.
 		}
 	}()
-	drawn, err := t.series.drawChance()
+	var drawn []Event
+	if err == nil {
+		drawn, err = t.series.drawChance()
+	}
 	if err != nil {
-		return err
+		return t.hall.hide(err)
 	}
 	if err := t.save(append([]Event{e}, drawn...), keys); err != nil {
 		return err

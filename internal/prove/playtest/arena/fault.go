@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
 // A Kind is a way for a game to go wrong.
@@ -107,6 +108,9 @@ func (t *table) nameLastStep(p *played) {
 // DescribePanic says what a panic was and where. Call it from the deferred
 // function that recovered the value.
 func DescribePanic(value any) string {
+	if mistake, ok := value.(*match.Mistake); ok {
+		return mistake.Error()
+	}
 	callers := make([]uintptr, 32)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers)])
 	for unwinding, more := false, true; more; {

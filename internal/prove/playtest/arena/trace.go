@@ -31,7 +31,7 @@ func (t *table) appendTrace(lines []byte, p *played) []byte {
 
 func (t *table) encode(p *played) []byte {
 	tr := trace{Number: p.number, Record: record.Record{
-		Version: record.Version, Game: t.Variant.Info.Name, Set: t.Variant.Settings.Changed(), Seed: &t.Seed,
+		Version: record.Version, Game: match.StoredName(t.Variant.Game), Set: t.Variant.Settings.Changed(), Seed: &t.Seed,
 		Players: []string{t.Players[p.seating].Name, t.Players[1-p.seating].Name}, Moves: t.names(p.steps),
 	}}
 	switch {

@@ -1,0 +1,141 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
+)
+
+// tell puts an event into a sentence, once it has been redacted.
+func (l *layout) tell(e event) (line game.LogLine) {
+	switch e.kind {
+	case choosing:
+		line.Text = l.tellMove(e.seat, strings.Fields(e.text))
+	case choosingUnseen:
+		line.Text = e.seat.name() + " chooses in secret"
+	case dealing:
+		line.Text = l.tellDeal(e)
+	case rolling:
+		line.Text = l.tellRoll(e)
+	case peeking:
+		line.Text = "The top of " + l.places[e.from].mention() + " is " + l.faces.titles(e.pieces)
+	case revealing:
+		line.Text = l.tellReveal(e)
+	default:
+		line.Text, line.EndsRound = e.text, e.kind == announcing
+	}
+	for _, p := range e.pieces {
+		line.Pieces = append(line.Pieces, game.Piece{Face: l.faces.words[p.face]})
+	}
+	if line.Text = match.Capitalize(strings.TrimSpace(line.Text)); strings.TrimRight(line.Text, ".!?…") == line.Text {
+		line.Text += "."
+	}
+	return line
+}
+
+func (l *layout) tellMove(mover seat, words []string) string {
+	a := l.actions[slices.IndexFunc(l.actions, func(a *action) bool { return a.verb == words[0] })]
+	blanks, choices := []string{"{player}", mover.name(), "{rival}", (mover ^ 1).name()}, []string(nil)
+	for i := range a.slots {
+		s, choice := &a.slots[i], words[i+1]
+		if choice == hidden {
+			choice = "a secret " + s.noun()
+		} else if l.namesFaces(s) {
+			choice = l.faces.looks[l.faces.byWord[choice]].Title
+		} else {
+			choice = plainText(s.values.values[s.values.byWord[choice]])
+		}
+		blanks, choices = append(blanks, "{"+s.name+"}", choice), append(choices, choice)
+	}
+	if a.say != "" {
+		return strings.NewReplacer(blanks...).Replace(string(a.say))
+	}
+	verb, rest, _ := strings.Cut(a.verb, "-")
+	return strings.Join(strings.Fields(mover.name()+" "+thirdPerson(verb)+" "+strings.ReplaceAll(rest, "-", " ")+" "+strings.Join(choices, ", ")), " ")
+}
+
+// thirdPerson turns "pass" into "passes".
+func thirdPerson(verb string) string {
+	ends := func(endings ...string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(verb, ending) })
+	}
+	switch {
+	case ends("s", "x", "z", "ch", "sh", "o"):
+		return verb + "es"
+	case ends("y") && !ends("ay", "ey", "oy", "uy"):
+		return strings.TrimSuffix(verb, "y") + "ies"
+	}
+	return verb + "s"
+}
+
+func (l *layout) tellDeal(e event) string {
+	from, to := l.places[e.from], l.places[e.to]
+	what := [...]string{game.Card: "a card", game.Token: "a piece", game.Die: "a die"}[from.back]
+	if e.seen != 0 {
+		what = l.faces.looks[e.number].Title
+	}
+	switch {
+	case !to.each || !to.unordered:
+		return what + " goes from " + from.mention() + " to " + to.mention()
+	case from.stacked && from.seenBy == byNobody:
+		return to.seat.name() + " draws " + what
+	}
+	return to.seat.name() + " takes " + what + " from " + from.mention()
+}
+
+func (l *layout) tellRoll(e event) string {
+	dice, result := l.places[e.from], "in secret"
+	if e.seen != 0 {
+		result = l.faces.titles(e.pieces)
+	}
+	if dice.each {
+		return dice.seat.name() + " rolls " + result
+	}
+	return "The roll is " + result
+}
+
+func (l *layout) tellReveal(e event) string {
+	here := l.places[e.from]
+	switch {
+	case e.number > 1:
+		here.zone = &zone{label: here.label, each: here.each}
+		return here.mention() + " is revealed"
+	case here.each && here.board == nil:
+		return here.seat.name() + " shows " + l.faces.titles(e.pieces)
+	}
+	return "On " + here.mention() + ": " + l.faces.titles(e.pieces)
+}
+
+// mention is a place as a sentence has it.
+func (p place) mention() string {
+	switch {
+	case p.board != nil && !p.each:
+		return p.cells.words[p.cell]
+	case p.board != nil:
+		return p.seat.name() + "'s " + p.cells.words[p.cell]
+	case p.each:
+		return p.seat.name() + "'s " + strings.ToLower(p.heading())
+	}
+	return "the " + strings.ToLower(p.heading())
+}
+
+// titles lists pieces, as in "Owl, Moth and Moth".
+func (fs *faceSet) titles(pieces []piece) string {
+	const most = 12
+	if len(pieces) == 0 {
+		return "nothing"
+	}
+	var titles []string
+	for _, p := range pieces[:min(most, len(pieces))] {
+		titles = append(titles, fs.looks[p.face].Title)
+	}
+	if len(pieces) > most {
+		titles = append(titles, "more")
+	}
+	if last := len(titles) - 1; last > 0 {
+		return strings.Join(titles[:last], ", ") + " and " + titles[last]
+	}
+	return titles[0]
+}

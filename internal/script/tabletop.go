@@ -1,0 +1,122 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/foxfire-games/foxfire/game"
+)
+
+// A layout is what every view of a game may know: how the table was declared.
+type layout struct {
+	faces   *faceSet
+	zones   []*zone
+	places  []place
+	tracks  []*track
+	actions []*action
+	// offered describes the actions to the page.
+	offered []game.Action
+}
+
+func (sp *spec) layout() *layout {
+	l := &layout{faces: &sp.faces, zones: sp.zones, places: sp.places, tracks: sp.tracks, actions: sp.actions}
+	for _, a := range sp.actions {
+		offered := game.Action{Verb: a.verb, Label: string(a.label), Help: string(a.help)}
+		for _, s := range a.slots {
+			slot := game.Slot{Label: "Choose the " + s.noun(), Faces: l.namesFaces(&s)}
+			if s.touchesFaces() || s.zone != nil && s.zone.board != nil {
+				slot.Zone = s.zone.name
+			}
+			offered.Slots = append(offered.Slots, slot)
+		}
+		l.offered = append(l.offered, offered)
+	}
+	return l
+}
+
+func (s *slot) noun() string { return strings.ReplaceAll(strings.Trim(s.name, "_"), "_", " ") }
+
+// namesFaces reports whether a slot's words are faces. A number in a list is taken for a number.
+func (l *layout) namesFaces(s *slot) bool {
+	if s.zone != nil {
+		return s.zone.board == nil
+	}
+	return !slices.ContainsFunc(s.values.values, func(v starlark.Value) bool {
+		_, isFace := l.faces.find(v)
+		return !isFace || v.Type() != "string"
+	})
+}
+
+func (v *view) Tabletop() game.Tabletop {
+	l := v.layout
+	t := game.Tabletop{Faces: l.faces.looks, Actions: l.offered, Prompt: v.prompt}
+	// next takes an owner's items in the order in which the view was given them.
+	taken := map[seat]int{}
+	next := func(owner seat) item {
+		taken[owner]++
+		return (*v.items(owner))[taken[owner]-1]
+	}
+	for _, z := range l.zones {
+		for _, owner := range seatsOf(z.each) {
+			t.Zones = append(t.Zones, z.draw(next(owner), owner))
+		}
+	}
+	for _, one := range l.tracks {
+		for _, owner := range seatsOf(one.each) {
+			if it := next(owner); one.seenBy != byNobody {
+				t.Tracks = append(t.Tracks, one.draw(it, owner))
+			}
+		}
+	}
+	for e := v.latest; e != nil; e = e.before {
+		for _, happened := range slices.Backward(e.events) {
+			line := l.tell(happened)
+			line.Move = e.depth
+			t.Log = append(t.Log, line)
+		}
+	}
+	slices.Reverse(t.Log)
+	return t
+}
+
+func (z *zone) draw(it item, owner seat) game.Zone {
+	drawn := game.Zone{Name: z.name, Title: string(z.title), Help: string(z.help), Owner: game.OwnerOf(game.Seat(owner)), Stacked: z.stacked}
+	add := func(face string, p game.Piece) {
+		if p.Exposed = it.exposed[len(drawn.Pieces)]; face == hidden {
+			p.Back = z.back
+		} else {
+			p.Face = face
+		}
+		drawn.Pieces = append(drawn.Pieces, p)
+	}
+	for _, face := range it.Pieces {
+		add(face, game.Piece{})
+	}
+	for _, standing := range it.Cells {
+		p := game.Piece{Cell: standing.Cell}
+		if standing.Owner != nil {
+			p.Owner = game.OwnerOf(*standing.Owner)
+		}
+		add(standing.Face, p)
+	}
+	if z.board != nil {
+		drawn.Cells = make([][]string, z.rows)
+		for cell, word := range z.cells.words {
+			row := &drawn.Cells[z.rows-1-cell%z.rows]
+			*row = append(*row, word)
+		}
+	}
+	return drawn
+}
+
+func (t *track) draw(it item, owner seat) game.Track {
+	drawn := game.Track{Name: t.name, Title: string(t.title), Help: string(t.help), Owner: game.OwnerOf(game.Seat(owner))}
+	if text, ok := it.Value.(string); ok {
+		drawn.Text = text
+	} else {
+		drawn.Value, drawn.Min, drawn.Max = it.Value.(int), t.min, max(t.min, t.max)
+	}
+	return drawn
+}
