@@ -83,3 +83,29 @@ Between two of a kind, the one that stepped wins. The loser leaves the meadow.
 
 You win when your hare reaches the far row, or when your rival's hare is caught. A fox or a badger that reaches the far row is shown, and leaves.
 """)
+
+WIDTH, HEIGHT, THICKNESS = 20, 26, 4
+PITCH, MARGIN, GROUND = 28, 11, 4
+
+def parts(clearance):
+    # An animal is printed on its back, with its foot at the rear, where the seam goes.
+    tile = solid.extrude(solid.outline([(-10, 13), (-10, -7), (-4, -13), (4, -13), (10, -7), (10, 13)]), 0, THICKNESS)
+    back = solid.box((-WIDTH, -HEIGHT, 0), (WIDTH, HEIGHT, THICKNESS - 1.2))
+    for side in ["cream", "brown"]:
+        for animal in BEATS:
+            face = solid.text(animal[0].upper(), 12, THICKNESS - 1, THICKNESS).rotate_z(180)
+            Part("%s-%s" % (side, animal), tile - face, colour = {"cream": "wheat", "brown": "sienna"}[side],
+                 looks_like = side, seen = back, seam = "rear")
+
+    slot = solid.extrude(solid.rect(WIDTH + 2 * clearance, THICKNESS + 2 * clearance), 1, GROUND)
+    cuts = []
+    for square in meadow:
+        column, row = meadow.position(square)
+        x, y = (column - 2.5) * PITCH, (row - (ROWS + 1) / 2) * PITCH
+        cuts.append(slot.move(x, y))
+        if row == 1:
+            cuts.append(solid.text(square[0].upper(), 7, GROUND - 0.8, GROUND).move(x, y - PITCH / 2))
+        if column == 1:
+            cuts.append(solid.text(row, 7.5, GROUND - 0.8, GROUND).move(x - PITCH / 2 - 3, y))
+    ground = solid.bevelled(solid.rounded_rect(4 * PITCH + 2 * MARGIN, ROWS * PITCH + 2 * MARGIN, 8), 0, GROUND, 0.4, 1)
+    Part("meadow", ground.minus(cuts), colour = "olive drab", note = "The animals stand in its slots.")

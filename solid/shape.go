@@ -87,6 +87,9 @@ func combine(node recipe.Node, shapes ...Shape) Shape {
 		if err != nil {
 			return s
 		}
+		if ready, _ := child.Ready(); ready != nil && node.Kind != recipe.Place && node.Kind != recipe.Named {
+			return failed("%s is a ready mesh, which can be moved, turned and scaled, but not joined or cut", ready.Name)
+		}
 		node.Children = append(node.Children, child)
 	}
 	return Shape(recipe.Of(&node))

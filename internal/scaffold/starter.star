@@ -54,3 +54,8 @@ Whoever takes them hides next.
 
 After %d rounds, the player with more coins wins.
 """ % ROUNDS)
+
+# What to print, in millimetres. "foxfire kit starter.star" makes the files.
+def parts(clearance):
+    disc = solid.bevelled(solid.circle(10), 0, 3, 0.5, 0.5)
+    Part("coin", disc - solid.text("1", 9, 2.2, 3), quantity = 6 * max(COINS), colour = "gold")

@@ -3,7 +3,6 @@ package script
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 
 	"go.starlark.net/starlark"
 
@@ -43,8 +42,6 @@ func (fs *faceSet) known(v starlark.Value) (int, error) {
 	return 0, fmt.Errorf("%.60s is not one of the game's cards or pieces, which are %v; declare it with Card or Piece", v, &fs.vocabulary)
 }
 
-var colour = regexp.MustCompile(`^(#[0-9a-fA-F]{6})?$`)
-
 func (sp *spec) declareCard(args starlark.Tuple, kwargs []starlark.Tuple) (declaration, error) {
 	return sp.faces.describe("Card", game.Card, args, kwargs)
 }
@@ -57,13 +54,11 @@ func (fs *faceSet) describe(function string, shape game.Shape, args starlark.Tup
 	var name starlark.Value
 	var mark starlark.Value = starlark.String("")
 	var title, help sentence
-	var paint, art string
+	var paint colour
+	var art string
 	err := starlark.UnpackArgs(function, args, kwargs, "name", &name, "help?", &help, "title?", &title, "mark?", &mark, "colour?", &paint, "art?", &art)
 	if err != nil {
 		return nil, err
-	}
-	if !colour.MatchString(paint) {
-		return nil, fmt.Errorf(`a colour is written as in "#e0a03c", unlike %.40q`, paint)
 	}
 	if art != "" {
 		if err := error(nil); err != nil {
@@ -79,6 +74,6 @@ func (fs *faceSet) describe(function string, shape game.Shape, args starlark.Tup
 	}
 	look := &fs.looks[i]
 	look.Title, look.Help, look.Shape = cmp.Or(string(title), look.Title), string(help), shape
-	look.Mark, look.Colour, look.Art, fs.described[i] = plainText(mark), paint, art, true
+	look.Mark, look.Colour, look.Art, fs.described[i] = plainText(mark), paint.Hex, art, true
 	return constant{name}, nil
 }

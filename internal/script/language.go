@@ -8,6 +8,8 @@ import (
 	"go.starlark.net/lib/math"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/foxfire-games/foxfire/internal/script/shapes"
 )
 
 // This file lists the names that a script may use. They are part of the language's
@@ -39,6 +41,8 @@ var universal = starlark.StringDict{
 	"sum":      starlark.NewBuiltin("sum", sum),
 	"range":    starlark.NewBuiltin("range", boundedRange),
 	"math":     math.Module,
+	"solid":    shapes.Module,
+	"Part":     starlark.NewBuiltin("Part", declarePart),
 	factorName: starlark.NewBuiltin("*", newFactor),
 	textName:   starlark.NewBuiltin("text", newText),
 	trueName:   starlark.True,

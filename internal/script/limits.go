@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"math"
 	"runtime/metrics"
 	"strings"
 	"sync"
@@ -86,6 +87,18 @@ func (g *governor) stop() {
 	defer g.mu.Unlock()
 	g.running = false
 	g.timer.Stop()
+}
+
+// pause stops the timer, but not the count of steps.
+func (g *governor) pause() (resume func()) {
+	g.stop()
+	return func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		// The heap is measured afresh.
+		g.running, g.heap = true, math.MaxUint64
+		g.timer.Reset(lookEvery)
+	}
 }
 
 // look counts its own calls, and not the clock's time, which goes on while a process is paused.

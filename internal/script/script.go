@@ -8,6 +8,7 @@
 package script
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -22,6 +23,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/textfile"
 	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/script/shapes"
 )
 
 // Version is that of the language.
@@ -40,6 +42,7 @@ type Script struct {
 	file, name, source, revision string
 	// library, if set, holds its earlier revisions.
 	library Library
+	folder  *shapes.Folder
 
 	program *starlark.Program
 	// reasons are those that its text gives for ending a game.
@@ -61,9 +64,7 @@ func Load(r io.Reader, file string, library Library) (*Script, error) {
 	}
 	stem, _, _ := strings.Cut(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), match.RevisionMark)
 	s := &Script{file: file, name: nameOf(stem), library: library, source: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(source))}
-	if s.name == "" {
-		s.name = "game"
-	}
+	s.name, s.folder = cmp.Or(s.name, "game"), &shapes.Folder{Path: filepath.Dir(file)}
 	s.revision = fmt.Sprintf("%.6x", sha256.Sum256([]byte(s.source)))
 	s.variants, _ = lru.New[string, *rules](32) // The size is valid.
 	if err := s.compile(); err != nil {
@@ -79,11 +80,23 @@ func (s *Script) title() string { return match.Capitalize(strings.ReplaceAll(s.n
 
 // Game returns the script with a rulebook and parts, if it has them.
 func (s *Script) Game() game.Game {
-	if s.standard.spec.book != nil {
+	switch sp := s.standard.spec; {
+	case sp.book != nil && sp.hasParts:
+		return struct {
+			*Script
+			booklet
+			workshop
+		}{s, booklet{s}, workshop{s}}
+	case sp.book != nil:
 		return struct {
 			*Script
 			booklet
 		}{s, booklet{s}}
+	case sp.hasParts:
+		return struct {
+			*Script
+			workshop
+		}{s, workshop{s}}
 	}
 	return s
 }

@@ -27,6 +27,8 @@ type spec struct {
 	longest int
 	reasons []string
 	book    book
+	// hasParts says whether it has a function parts.
+	hasParts bool
 
 	faces   faceSet
 	zones   []*zone

@@ -90,6 +90,7 @@ func (s *Script) newRules(settings map[string]any) (*rules, error) {
 	if _, ok := r.globals["play"].(*remembered); !ok {
 		return nil, &match.Mistake{File: s.file, Cause: `there is no "def play():", which holds the rules`}
 	}
+	_, sp.hasParts = r.globals["parts"].(*remembered)
 	if err := sp.seal(s.reasons); err != nil {
 		return nil, s.mistake(err)
 	}

@@ -117,6 +117,17 @@ func limitText(text string) error {
 	return nil
 }
 
+// A number is an argument that may be whole or not.
+type number float64
+
+func (n *number) Unpack(v starlark.Value) error {
+	x, ok := starlark.AsFloat(v)
+	if *n = number(x); !ok {
+		return fmt.Errorf("got %s, want a number", v.Type())
+	}
+	return nil
+}
+
 // plainText is a value as str gives it.
 func plainText(v starlark.Value) string {
 	if text, ok := starlark.AsString(v); ok {

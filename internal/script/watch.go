@@ -17,7 +17,8 @@ import (
 // anything but its contents to tell whether it has changed.
 const watchEvery = 300 * time.Millisecond
 
-// A Watched is a game that follows its file. A revision with a mistake is passed over.
+// A Watched is a game that follows its file, and those that its parts are made from.
+// A revision with a mistake is passed over.
 type Watched struct {
 	File    string
 	library Library
@@ -49,7 +50,7 @@ func Watch(ctx context.Context, file string, library Library) (*Watched, error) 
 
 func (w *Watched) reload() {
 	text, err := readSource(w.File)
-	if err == nil && w.text != nil && bytes.Equal(text, w.text) {
+	if err == nil && w.text != nil && bytes.Equal(text, w.text) && (w.refusal != nil || !w.latest.folder.Changed()) {
 		return
 	}
 	var s *Script
@@ -61,6 +62,11 @@ func (w *Watched) reload() {
 	}
 	if err == nil {
 		err = s.Keep()
+	}
+	// The game can be played though its parts cannot be made.
+	if err == nil {
+		mistake, _ := errors.AsType[*match.Mistake](s.TryParts())
+		s.failure.Store(mistake)
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()

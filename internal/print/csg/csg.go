@@ -11,6 +11,8 @@ package csg
 import (
 	"context"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
 	"github.com/foxfire-games/foxfire/internal/print/recipe"
 	"github.com/foxfire-games/foxfire/solid"
@@ -20,10 +22,18 @@ import (
 // distinct and exact as 32-bit floats, no triangle is degenerate, and every
 // edge is used equally often in both directions. That is once each way, unless
 // the shape touches itself along the edge. An empty shape has no triangles.
+// A ready mesh is only put in its place.
 func Mesh(ctx context.Context, shape solid.Shape) (*mesh.Mesh, error) {
 	root, err := recipe.Shape(shape).Root()
 	if err != nil {
 		return nil, err
+	}
+	if ready, place := root.Ready(); ready != nil {
+		m := &mesh.Mesh{Triangles: ready.Triangles}
+		for _, p := range ready.Points {
+			m.Vertices = append(m.Vertices, r3.Vec{X: p[0], Y: p[1], Z: p[2]})
+		}
+		return m.Transformed(mesh.Transform(place)), nil
 	}
 	c := compiler{ctx: ctx, planes: planeTable{}}
 	whole := c.compile(root, recipe.Identity())

@@ -9,6 +9,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
 // CheckClearance returns an error for a clearance outside the range.
@@ -25,11 +26,11 @@ var ErrNoParts = errors.New("no printed parts")
 
 // Designs returns a game's parts with their defaults filled in, or the first
 // mistake in them or in the clearance.
-func Designs(g game.Game, clearance float64) ([]fit.Part, error) {
+func Designs(g game.Game, clearance float64) (parts []fit.Part, err error) {
+	defer match.CatchMistake(&err)
 	if err := CheckClearance(clearance); err != nil {
 		return nil, err
 	}
-	var parts []fit.Part
 	if printable, ok := g.(fit.Printable); ok {
 		parts = slices.Clone(printable.Parts(clearance))
 	}
@@ -37,12 +38,8 @@ func Designs(g game.Game, clearance float64) ([]fit.Part, error) {
 		return nil, fmt.Errorf("%s has %w", g.Info().Name, ErrNoParts)
 	}
 	for i := range parts {
-		part := &parts[i]
-		part.Title = cmp.Or(part.Title, part.Name)
-		part.Quantity = cmp.Or(part.Quantity, 1)
-		part.Colour = cmp.Or(part.Colour, fit.Colour{Name: "any", Hex: "#c9c4b4"})
-		if err := checkDesign(part, parts[:i]); err != nil {
-			return nil, fmt.Errorf("%s: part %q: %w", g.Info().Name, part.Name, err)
+		if err := Complete(&parts[i], parts[:i]); err != nil {
+			return nil, fmt.Errorf("%s: part %q: %w", g.Info().Name, parts[i].Name, err)
 		}
 	}
 	return parts, nil
@@ -56,8 +53,11 @@ var (
 // IsName reports whether text is spelt like a part's name.
 func IsName(text string) bool { return plainName.MatchString(text) }
 
-func checkDesign(p *fit.Part, earlier []fit.Part) error {
+// Complete fills in a part's defaults, and returns its first mistake.
+func Complete(p *fit.Part, earlier []fit.Part) error {
 	const mostCopies = 1000
+	p.Title, p.Quantity = cmp.Or(p.Title, p.Name), cmp.Or(p.Quantity, 1)
+	p.Colour = cmp.Or(p.Colour, fit.Colour{Name: "any", Hex: "#c9c4b4"})
 	switch {
 	case !IsName(p.Name):
 		return errors.New("a name is 1 to 64 lower-case letters, digits and hyphens")

@@ -17,6 +17,7 @@ const (
 	Extrude                  // Outline, from Bottom to Top
 	Revolve                  // Outline as (radius, z), in Sides flat steps
 	Convex                   // the hull of Points
+	Ready                    // Triangles on Points, from the file Name; it can be placed, but not joined or cut
 )
 
 // Node is one step in making a shape.
@@ -30,6 +31,7 @@ type Node struct {
 	Bottom, Top float64
 	Sides       int
 	Points      [][3]float64
+	Triangles   [][3]int32
 }
 
 // Shape is what a solid.Shape is made of. Converting one to the other is how a

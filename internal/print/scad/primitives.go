@@ -83,6 +83,18 @@ func convex(points [][3]float64) string {
 	return "convex(" + list(distinct...) + ");"
 }
 
+// polyhedron writes a mesh. OpenSCAD's faces run clockwise.
+func polyhedron(n *recipe.Node) string {
+	var points, faces []string
+	for _, p := range n.Points {
+		points = append(points, vector(p[:]...))
+	}
+	for _, t := range n.Triangles {
+		faces = append(faces, fmt.Sprintf("[%d, %d, %d]", t[0], t[2], t[1]))
+	}
+	return "polyhedron(" + list(points...) + ", " + list(faces...) + ");"
+}
+
 // placement writes a map as a scale, a rotation and a shift, if it is those.
 func placement(m recipe.Matrix) string {
 	var scale [3]float64

@@ -68,6 +68,8 @@ func (p *program) write(n *recipe.Node) string {
 	case recipe.Convex:
 		p.usesConvex = true
 		return convex(n.Points)
+	case recipe.Ready:
+		return polyhedron(n)
 	case recipe.Named:
 		return p.module(n.Name, p.statement(n.Children[0]))
 	case recipe.Place:

@@ -34,13 +34,15 @@ func (e *element) attribute(name string) string {
 	return ""
 }
 
-func (e *element) fault(err error) error {
-	return fmt.Errorf("%s:%d: <%s>: %w", e.file.name, e.line, e.name, err)
-}
+func (e *element) where() string { return fmt.Sprintf("%s:%d: <%.40s>", e.file.name, e.line, e.name) }
+
+func (e *element) fault(err error) error { return fmt.Errorf("%s: %w", e.where(), err) }
 
 func parseFile(name, source string) (*file, error) {
 	f := &file{name: name, byID: map[string]*element{}}
 	decoder := xml.NewDecoder(strings.NewReader(source))
+	// The source is text already, whatever encoding it names.
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	open := []*element{{}}
 	for {
 		line, _ := decoder.InputPos()
@@ -53,6 +55,9 @@ func parseFile(name, source string) (*file, error) {
 		parent := open[len(open)-1]
 		switch token := token.(type) {
 		case xml.StartElement:
+			if len(open) > maxNesting {
+				return nil, fmt.Errorf("%s:%d: elements may nest %d deep at most", name, line, maxNesting)
+			}
 			e := &element{file: f, line: line, name: token.Name.Local}
 			for _, a := range token.Attr {
 				if a.Name.Local == "id" {
@@ -70,7 +75,7 @@ func parseFile(name, source string) (*file, error) {
 		}
 	}
 	if len(open[0].children) != 1 {
-		return nil, fmt.Errorf("%s: a figure is one <svg> element", name)
+		return nil, fmt.Errorf("%s: it must be one <svg> element", name)
 	}
 	f.root = open[0].children[0]
 	return f, nil

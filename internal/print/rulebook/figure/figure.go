@@ -12,6 +12,7 @@ import (
 // Limits far above any real figure. A few nested <use> can ask for billions of shapes.
 const (
 	maxDepth    = 64
+	maxNesting  = 1000
 	maxElements = 100_000
 )
 

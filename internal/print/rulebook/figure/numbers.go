@@ -86,6 +86,9 @@ func (m Matrix) apply(p Point) Point {
 	return Point{m[0]*p.X + m[2]*p.Y + m[4], m[1]*p.X + m[3]*p.Y + m[5]}
 }
 
+// scale is how much longer it makes a line, on the whole.
+func (m Matrix) scale() float64 { return math.Sqrt(math.Abs(m[0]*m[3] - m[1]*m[2])) }
+
 func parseTransform(text string) (Matrix, error) {
 	whole := identity
 	for s := (scanner{text}); s.more(); {
@@ -116,6 +119,10 @@ func transformStep(name string, n []float64) (Matrix, bool) {
 		return rotation(n[0]), true
 	case "rotate/3":
 		return translation(n[1], n[2]).after(rotation(n[0])).after(translation(-n[1], -n[2])), true
+	case "skewX/1":
+		return Matrix{1, 0, math.Tan(n[0] * math.Pi / 180), 1}, true
+	case "skewY/1":
+		return Matrix{1, math.Tan(n[0] * math.Pi / 180), 0, 1}, true
 	case "matrix/6":
 		return Matrix(n), true
 	}
