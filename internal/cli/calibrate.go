@@ -69,7 +69,7 @@ geometry, and lets 'foxfire kit --release' make a kit to share.`,
 			standing, err = bench.Standing(cmd.Context())
 		default:
 			fmt.Fprintf(cmd.ErrOrStderr(), "%s on %s. The files to print come from: %s\n",
-				g.Info().Title, on.Title, nextCommand(cmd, "kit", g.Info().Name, "--coupons"))
+				g.Info().Title, on.Title, nextCommand(cmd, "kit", "--coupons"))
 			standing, err = bench.Interview(cmd.Context(), interruptible(cmd.Context(), cmd.InOrStdin()), cmd.ErrOrStderr())
 		}
 		if err != nil {
@@ -81,7 +81,7 @@ geometry, and lets 'foxfire kit --release' make a kit to share.`,
 			calibration.Standing
 			*calibration.Plan
 		}{g.Info().Name, on.Name, standing, bench.Plan}
-		if err := a.print(cmd, result, func(w io.Writer) { printStanding(w, cmd, result.Game, bench.Plan, standing) }); err != nil {
+		if err := a.print(cmd, result, func(w io.Writer) { printStanding(w, cmd, bench.Plan, standing) }); err != nil {
 			return err
 		}
 		if standing.Stage == calibration.Failed {
@@ -111,12 +111,12 @@ func addAnswers(answers map[string]bool, pairs string) error {
 	return nil
 }
 
-func printStanding(w io.Writer, cmd *cobra.Command, game string, plan *calibration.Plan, s calibration.Standing) {
+func printStanding(w io.Writer, cmd *cobra.Command, plan *calibration.Plan, s calibration.Standing) {
 	fmt.Fprintln(w, s.Summary)
-	files, record := nextCommand(cmd, "kit", game, "--coupons"), nextCommand(cmd, "calibrate", game)
+	files, record := nextCommand(cmd, "kit", "--coupons"), nextCommand(cmd, "calibrate")
 	switch s.Stage {
 	case calibration.Passed:
-		fmt.Fprintf(w, "Make the kit with: %s\n", nextCommand(cmd, "kit", game, "--release"))
+		fmt.Fprintf(w, "Make the kit with: %s\n", nextCommand(cmd, "kit", "--release"))
 	case calibration.Failed:
 		fmt.Fprintln(w, "\nWhat to change:")
 		for _, q := range s.Failures {

@@ -80,7 +80,7 @@ playtest and slices are then reused.`,
 		made, err := kit.Build(cmd.Context(), r)
 		meter.Close()
 		if errors.Is(err, kit.ErrNoPass) {
-			return fmt.Errorf("%w For the next step, run: %s", err, nextCommand(cmd, "calibrate", r.Variant.Info.Name))
+			return fmt.Errorf("%w For the next step, run: %s", err, nextCommand(cmd, "calibrate"))
 		}
 		if err != nil {
 			return err
@@ -101,8 +101,9 @@ playtest and slices are then reused.`,
 	return cmd
 }
 
-// nextCommand words a command that goes on with the same printer and data folder.
-func nextCommand(cmd *cobra.Command, words ...string) string {
+// nextCommand words a command that goes on with the same game, printer and data folder.
+func nextCommand(cmd *cobra.Command, next string, flags ...string) string {
+	words := append([]string{next, terminal.Quote(cmd.Flags().Arg(0))}, flags...)
 	for _, name := range []string{"printer", "nozzle", "filament", "data"} {
 		if flag := cmd.Flags().Lookup(name); flag.Changed {
 			words = append(words, "--"+name, terminal.Quote(flag.Value.String()))
@@ -158,8 +159,8 @@ func printKit(w io.Writer, cmd *cobra.Command, k *kit.Kit, out string) {
 	switch {
 	case k.Status == kit.Release:
 	case k.Attested.Stage == calibration.Passed:
-		fmt.Fprintf(w, "Keep it private. For one to share: %s\n", nextCommand(cmd, "kit", k.Game, "--release"))
+		fmt.Fprintf(w, "Keep it private. For one to share: %s\n", nextCommand(cmd, "kit", "--release"))
 	default:
-		fmt.Fprintf(w, "Keep it private until the coupons have passed: %s\n", nextCommand(cmd, "calibrate", k.Game))
+		fmt.Fprintf(w, "Keep it private until the coupons have passed: %s\n", nextCommand(cmd, "calibrate"))
 	}
 }

@@ -26,6 +26,9 @@ func (s *Script) pathOf(revision string) string {
 	return filepath.Join(string(s.library), s.name+match.RevisionMark+revision+Extension)
 }
 
+// File is where the script was read from.
+func (s *Script) File() string { return s.file }
+
 // Revision is a hash of the script's text.
 func (s *Script) Revision() string { return s.revision }
 

@@ -20,7 +20,7 @@ const watchEvery = 300 * time.Millisecond
 // A Watched is a game that follows its file, and those that its parts are made from.
 // A revision with a mistake is passed over.
 type Watched struct {
-	File    string
+	file    string
 	library Library
 	text    []byte
 
@@ -31,7 +31,7 @@ type Watched struct {
 
 // Watch loads a script, and then each revision that is saved until ctx ends. All go into the library.
 func Watch(ctx context.Context, file string, library Library) (*Watched, error) {
-	w := &Watched{File: file, library: library}
+	w := &Watched{file: file, library: library}
 	if w.reload(); w.refusal != nil {
 		return nil, w.refusal
 	}
@@ -49,13 +49,13 @@ func Watch(ctx context.Context, file string, library Library) (*Watched, error) 
 }
 
 func (w *Watched) reload() {
-	text, err := readSource(w.File)
+	text, err := readSource(w.file)
 	if err == nil && w.text != nil && bytes.Equal(text, w.text) && (w.refusal != nil || !w.latest.folder.Changed()) {
 		return
 	}
 	var s *Script
 	if w.text = text; err == nil {
-		s, err = Load(bytes.NewReader(text), w.File, w.library)
+		s, err = Load(bytes.NewReader(text), w.file, w.library)
 	}
 	if err == nil {
 		err = s.Try()
@@ -102,7 +102,7 @@ func (w *Watched) Trouble() (mistake *match.Mistake, passedOver bool) {
 	if mistake, ok := errors.AsType[*match.Mistake](w.refusal); ok {
 		return mistake, true
 	}
-	return &match.Mistake{File: w.File, Cause: w.refusal.Error()}, true
+	return &match.Mistake{File: w.file, Cause: w.refusal.Error()}, true
 }
 
 // Info is that of the latest revision.
@@ -112,6 +112,9 @@ func (w *Watched) Info() game.Info { return w.script().Info() }
 func (w *Watched) Rules(settings game.Settings) (game.Rules, error) {
 	return w.script().Rules(settings)
 }
+
+// File is the one that it follows.
+func (w *Watched) File() string { return w.file }
 
 // Revision names the latest.
 func (w *Watched) Revision() string { return w.script().revision }

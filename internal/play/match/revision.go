@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
 )
@@ -12,6 +13,8 @@ const RevisionMark = "@"
 // A Revisable game is one that its author edits, as a script is. What is stored of it names
 // the revision that it was played under.
 type Revisable interface {
+	// File is where it was read from.
+	File() string
 	Revision() string
 	// Revised returns the game as it was at a revision. It never changes.
 	Revised(revision string) (game.Game, error)
@@ -21,6 +24,19 @@ type Revisable interface {
 func StoredName(g game.Game) string {
 	if r, ok := g.(Revisable); ok {
 		return g.Info().Name + RevisionMark + r.Revision()
+	}
+	return g.Info().Name
+}
+
+// Key is [Variant.String], but tells revisions apart.
+func (v *Variant) Key() string {
+	return strings.TrimSpace(StoredName(v.Game) + " " + v.Settings.String())
+}
+
+// Argument is what names a game on a command line.
+func Argument(g game.Game) string {
+	if r, ok := g.(Revisable); ok {
+		return r.File()
 	}
 	return g.Info().Name
 }

@@ -37,10 +37,10 @@ func (games *Games) Read(r io.Reader, catalog match.Catalog, assumed match.Set) 
 		if err != nil {
 			return err
 		}
-		if shared[variant.String()] == nil {
-			shared[variant.String()] = variant
+		if shared[variant.Key()] == nil {
+			shared[variant.Key()] = variant
 		}
-		played, err := rec.ReplayAs(shared[variant.String()])
+		played, err := rec.ReplayAs(shared[variant.Key()])
 		if err != nil {
 			return err
 		}

@@ -55,7 +55,7 @@ func (b *builder) addPlaytest(ctx context.Context) error {
 	return nil
 }
 
-func playtestKey(r Request) cache.Key { return ownKey("playtest", r.Variant.String(), r.Seed, r.Games) }
+func playtestKey(r Request) cache.Key { return ownKey("playtest", r.Variant.Key(), r.Seed, r.Games) }
 
 func runPlaytest(ctx context.Context, r Request) (playtested, error) {
 	dir, err := cache.In(r.Data).Scratch()

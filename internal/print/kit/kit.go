@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -63,7 +64,7 @@ func (r Request) Key() string {
 	on := *r.Printer
 	on.Argument = "" // one printer may be found in several ways
 	const digits = 16
-	return string(cache.KeyOf(version.String(), r.Variant.String(), on, r.Clearance, r.Slicer == NoSlicer, r.Seed, r.Games, r.CouponsOnly, r.Release))[:digits]
+	return string(cache.KeyOf(version.String(), r.Variant.Key(), on, r.Clearance, r.Slicer == NoSlicer, r.Seed, r.Games, r.CouponsOnly, r.Release))[:digits]
 }
 
 // A Kit is whole, but not yet on disk.
@@ -179,7 +180,7 @@ func (b *builder) buildParts(ctx context.Context) error {
 
 // calibrateCommand is what to type to calibrate this kit's game and printer.
 func (b *builder) calibrateCommand() string {
-	command := version.Program() + " calibrate " + b.Game
+	command := version.Program() + " calibrate " + terminal.Quote(filepath.Base(match.Argument(b.request.Variant.Game)))
 	if argument := b.request.Printer.Argument; argument != "" {
 		command += " --printer " + terminal.Quote(argument)
 	}

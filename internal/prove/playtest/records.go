@@ -30,6 +30,7 @@ type Records struct {
 	People bool
 	// Unplayable counts the tables that the caller had to leave out.
 	Unplayable int64
+	Revisions
 
 	// groups are in the order that they were met.
 	groups     []*group
@@ -72,6 +73,8 @@ func (rs *Records) Add(rec *record.Record, m *match.Match) (err error) {
 		rs.byKey, rs.botNames = map[groupKey]*group{}, botNames(v)
 	} else if first := rs.groups[0].Variant.Info.Name; first != v.Info.Name {
 		return fmt.Errorf("this is a game of %s, after games of %s; a report is of one game", v.Info.Name, first)
+	} else if first := rs.groups[0].Variant.Game; !rs.Alike(first, v.Game) {
+		return fmt.Errorf("this is a game of %s, whose rules differ from those of %s before it; report on each by itself", match.StoredName(v.Game), match.StoredName(first))
 	}
 	seats := [2]side{rs.sideOf(rec, 0), rs.sideOf(rec, 1)}
 	g, err := rs.groupOf(v, seats)

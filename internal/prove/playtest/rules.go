@@ -40,6 +40,29 @@ func (known reasonsByVariant) decisive(v *match.Variant) []string {
 	return reasons
 }
 
+// Revisions tells which revisions of a script have the same rules, as after an edit to its
+// words or its parts. The zero value is ready.
+type Revisions struct{ prints map[string]string }
+
+// Alike reports whether two games play alike under their standard options.
+func (rs *Revisions) Alike(a, b game.Game) bool {
+	return match.StoredName(a) == match.StoredName(b) || rs.print(a) == rs.print(b)
+}
+
+func (rs *Revisions) print(g game.Game) string {
+	name := match.StoredName(g)
+	if rs.prints == nil {
+		rs.prints = map[string]string{}
+	}
+	if rs.prints[name] == "" {
+		rs.prints[name] = name
+		if v, err := match.NewVariant(g, nil); err == nil {
+			rs.prints[name] = fingerprint(v.Rules)
+		}
+	}
+	return rs.prints[name]
+}
+
 // fingerprint hashes what the rules do in some fixed games. A version cannot
 // tell apart two builds of a game that is still being edited.
 func fingerprint(rules game.Rules) string {

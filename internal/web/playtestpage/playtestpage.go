@@ -20,6 +20,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/base/progress"
+	"github.com/foxfire-games/foxfire/internal/base/terminal"
 	"github.com/foxfire-games/foxfire/internal/base/version"
 	"github.com/foxfire-games/foxfire/internal/play/bot"
 	"github.com/foxfire-games/foxfire/internal/play/match"
@@ -102,7 +103,7 @@ func (t *tab) start(w http.ResponseWriter, r *http.Request) error {
 		return site.Errorf(http.StatusBadRequest, "%w", err)
 	}
 	// The key has no seed unless one was asked for, so that a second tab joins the run.
-	key := fmt.Sprint("playtest ", v, o.Bots, o.Games, o.Tables)
+	key := fmt.Sprint("playtest ", v.Key(), o.Bots, o.Games, o.Tables)
 	if o.Seed != nil {
 		key += fmt.Sprint(" seed ", *o.Seed)
 	}
@@ -162,7 +163,7 @@ func (o order) request(v *match.Variant, roster bot.Roster) (playtest.Request, e
 
 // command is the command line that plays the same games, and keeps their traces.
 func command(v *match.Variant, request playtest.Request) string {
-	words := []string{version.Program(), "playtest", v.Info.Name}
+	words := []string{version.Program(), "playtest", terminal.Quote(match.Argument(v.Game))}
 	for change := range strings.FieldsSeq(v.Settings.String()) {
 		words = append(words, "--set", change)
 	}

@@ -71,7 +71,7 @@ func (s *survey) visit(ctx context.Context, hall *table.Hall, id string) error {
 	if now.Outcome == nil {
 		last--
 	}
-	if theirs.String() != s.variant.String() {
+	if theirs.String() != s.variant.String() || !s.Alike(theirs.Game, s.variant.Game) {
 		s.elsewhere += last
 		return nil
 	}
