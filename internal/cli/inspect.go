@@ -31,6 +31,9 @@ func (a *app) inspectCommand() *cobra.Command {
 		Short:   "Check any STL or 3MF file for soundness and printability",
 		Long: `Check any STL or 3MF file for soundness and printability.
 
+It measures what would be printed: overlaps are united, a slicer's negative
+volumes are cut, and its modifiers are left out.
+
 A surface with holes, or with faces turned the wrong way, fails. Whatever a
 slicer can be set up for, such as an overhang or several bodies, is a warning
 unless you give --strict. Each object is checked as it stands, set down on the bed.`,

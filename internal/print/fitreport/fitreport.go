@@ -11,6 +11,8 @@ import (
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/base/worst"
+	"github.com/foxfire-games/foxfire/internal/print/mesh"
+	"github.com/foxfire-games/foxfire/internal/print/mesh/overlap"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -37,7 +39,11 @@ func Of(ctx context.Context, set *partset.Set) (Report, error) {
 	}
 	var soundness worst.Cases
 	for _, part := range set.Parts {
-		soundness.Add(part.Name, part.Mesh.Soundness().Checks())
+		solid, err := overlap.Resolve(ctx, mesh.Volume{Mesh: part.Mesh})
+		if err != nil {
+			return Report{}, fmt.Errorf("%s: %w", part.Name, err)
+		}
+		soundness.Add(part.Name, append(part.Mesh.Soundness().Checks(), solid.Check()))
 	}
 	report := Report{set.Game.Info().Name, set.Clearance, slices.Concat(measured.Checks, soundness.Checks()), measured.Fields}
 	return report, report.validate()

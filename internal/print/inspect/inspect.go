@@ -1,4 +1,4 @@
-// Package inspect checks a mesh file from anywhere.
+// Package inspect checks a mesh file from anywhere, as it would be printed.
 package inspect
 
 import (
@@ -12,9 +12,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"github.com/foxfire-games/foxfire/internal/base/worst"
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
-	"github.com/foxfire-games/foxfire/internal/print/mesh/printability"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/stl"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -74,30 +72,55 @@ func File(ctx context.Context, r io.Reader, options Options) (*Report, error) {
 }
 
 func inspect(ctx context.Context, r io.Reader, options Options) (*Report, error) {
-	data, err := readBounded(r)
+	build, format, err := read(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Format: "stl"}
-	objects := make([]threemf.Object, 1)
-	var notes []string
-	if threemf.IsZip(data) {
-		report.Format = "3mf"
-		objects, notes, err = threemf.Decode(ctx, data)
-	} else {
-		objects[0].Mesh, notes, err = stl.Decode(data)
-	}
-	if err != nil {
+	s := survey{Report: &Report{Format: format}, bed: options.Bed, notes: build.Notes}
+	if err := s.measure(ctx, build.Copies); err != nil {
 		return nil, err
 	}
-	report.measure(objects, options.Bed)
-	report.Checks = append(report.Checks, scale(report.Size), wellFormed(notes))
-	for i, check := range report.Checks {
+	s.Checks = append(s.Checks, scale(s.Size), wellFormed(s.notes))
+	for i, check := range s.Checks {
 		if !options.Strict && check.Name != mesh.CheckWatertight && check.Name != mesh.CheckWinding {
-			report.Checks[i] = check.Advisory()
+			s.Checks[i] = check.Advisory()
 		}
 	}
-	return report, nil
+	return s.Report, nil
+}
+
+// Solid reads an STL or 3MF file as the one sound body that would be printed,
+// where the file places it. Its error names whatever stands in the way.
+func Solid(ctx context.Context, r io.Reader) (*mesh.Mesh, error) {
+	build, _, err := read(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	if build.Unread != nil {
+		return nil, fmt.Errorf("the file has %s, which are not read: export it as a plain mesh", strings.Join(build.Unread, " and "))
+	}
+	if n := len(build.Copies); n > 1 {
+		return nil, fmt.Errorf("the file has %d objects, and one is wanted", n)
+	}
+	o := resolve(ctx, build.Copies[0].Shape, build.Copies[0].Transform)
+	if err := cmp.Or(ctx.Err(), o.skipped, o.mesh.Soundness().Err()); err != nil {
+		return nil, err
+	}
+	return o.mesh, nil
+}
+
+func read(ctx context.Context, r io.Reader) (build *threemf.Build, format string, err error) {
+	data, err := readBounded(r)
+	if err != nil {
+		return nil, "", err
+	}
+	if threemf.IsZip(data) {
+		build, err = threemf.Read(ctx, data)
+		return build, "3mf", err
+	}
+	m, notes, err := stl.Decode(data)
+	only := threemf.Copy{Shape: &threemf.Shape{Volumes: []mesh.Volume{{Mesh: m}}}, Transform: mesh.Identity()}
+	return &threemf.Build{Copies: []threemf.Copy{only}, Notes: notes}, "stl", err
 }
 
 func readBounded(r io.Reader) ([]byte, error) {
@@ -112,37 +135,6 @@ func readBounded(r io.Reader) ([]byte, error) {
 		return nil, tooLarge
 	}
 	return data, err
-}
-
-func (r *Report) measure(objects []threemf.Object, bed r3.Vec) {
-	r.Objects, r.Watertight = len(objects), true
-	box := mesh.NoBounds()
-	var cases worst.Cases
-	for i, object := range objects {
-		m := object.Mesh
-		soundness, bounds := m.Soundness(), m.Bounds()
-		r.Triangles += soundness.Triangles
-		r.Bodies += soundness.Bodies
-		r.Watertight = r.Watertight && soundness.Watertight()
-		r.Volume += m.Volume()
-		box = mesh.Around(box, bounds)
-
-		r.Checks = soundness.Checks()
-		if soundness.BoundsSolid() {
-			r.Checks = append(r.Checks, printability.Check(m, bed)...)
-		} else {
-			r.Checks = append(r.Checks, printability.FitsBed(m, bed))
-		}
-		name := fmt.Sprintf("object %d", i+1)
-		if object.Name != "" {
-			name += fmt.Sprintf(" %.40q", object.Name)
-		}
-		cases.Add(name, r.Checks)
-	}
-	if len(objects) > 1 {
-		r.Checks = cases.Checks()
-	}
-	r.Size, r.Min, r.Max = triple(box.Size()), triple(box.Min), triple(box.Max)
 }
 
 // triple drops the digits that only 32-bit rounding put there.

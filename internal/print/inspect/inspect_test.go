@@ -100,6 +100,7 @@ func TestCanBeInterruptedWhileWaitingForInput(t *testing.T) {
 func FuzzFile(f *testing.F) {
 	f.Add(stl.Encode(meshtest.Cube(10)))
 	f.Add(stl.Encode(mesh.Join(meshtest.Cube(10), meshtest.InsideOut(meshtest.Box(2, 2, 2, 8, 8, 8)))))
+	f.Add(stl.Encode(mesh.Join(meshtest.Cube(10), meshtest.Box(5, 2, 0, 15, 8, 12))))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		report, err := inspect.File(t.Context(), bytes.NewReader(data), strict)
 		if _, unwritable := json.Marshal(report); err == nil && unwritable != nil {

@@ -18,6 +18,13 @@ type Mesh struct {
 	Triangles [][3]int32
 }
 
+// A Volume is one of the meshes of which a slicer makes an object.
+type Volume struct {
+	Mesh *Mesh
+	// Negative says that it is cut out of the others.
+	Negative bool
+}
+
 // Triangle returns the corners of triangle i.
 func (m *Mesh) Triangle(i int) r3.Triangle {
 	t := m.Triangles[i]
@@ -114,6 +121,20 @@ func Join(meshes ...*Mesh) *Mesh {
 		}
 	}
 	return joined
+}
+
+// Subset returns some of the mesh's triangles, with only the vertices that they use.
+func (m *Mesh) Subset(triangles [][3]int32) *Mesh {
+	subset, renamed := &Mesh{Triangles: make([][3]int32, len(triangles))}, map[int32]int32{}
+	for i, t := range triangles {
+		for corner, v := range t {
+			if _, known := renamed[v]; !known {
+				renamed[v], subset.Vertices = int32(len(subset.Vertices)), append(subset.Vertices, m.Vertices[v])
+			}
+			subset.Triangles[i][corner] = renamed[v]
+		}
+	}
+	return subset
 }
 
 // A Welder builds a mesh from loose triangles. It joins corners only where

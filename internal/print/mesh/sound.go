@@ -29,7 +29,7 @@ type Soundness struct {
 	Degenerate Faults
 	// Bodies counts the shells, connected through edges, that are not Cavities.
 	Bodies int
-	// Cavities counts the inward-facing shells within the bounds of a body.
+	// Cavities counts the inward-facing shells inside a body.
 	Cavities int
 }
 
@@ -39,20 +39,21 @@ type Faults struct {
 	First r3.Vec
 }
 
-func (f *Faults) add(at r3.Vec) {
+// Add counts one more.
+func (f *Faults) Add(at r3.Vec) {
 	if f.Count == 0 {
 		f.First = at
 	}
 	f.Count++
 }
 
-// Soundness examines the mesh as its indices connect it. It does not look for
-// triangles that cross.
+// Soundness examines the mesh as its indices connect it. Package overlap
+// looks for triangles that cross.
 func (m *Mesh) Soundness() Soundness {
 	s := Soundness{Triangles: len(m.Triangles)}
 	for i := range m.Triangles {
 		if m.IsDegenerate(i) {
-			s.Degenerate.add(m.Triangle(i).Centroid())
+			s.Degenerate.Add(m.Triangle(i).Centroid())
 		}
 	}
 	for edge := range m.Edges() {
@@ -60,14 +61,14 @@ func (m *Mesh) Soundness() Soundness {
 		middle := r3.Scale(0.5, r3.Add(m.Vertices[from], m.Vertices[to]))
 		switch otherFrom, _ := m.Ends(edge[len(edge)-1]); {
 		case len(edge) == 1:
-			s.Open.add(middle)
+			s.Open.Add(middle)
 		case len(edge) > 2:
-			s.Crowded.add(middle)
+			s.Crowded.Add(middle)
 		case otherFrom == from:
-			s.Miswound.add(middle)
+			s.Miswound.Add(middle)
 		}
 	}
-	s.countShells(m.shells())
+	s.countShells(m)
 	return s
 }
 
@@ -78,47 +79,49 @@ func (m *Mesh) IsDegenerate(i int) bool {
 	return 4*r3.Norm2(m.AreaVector(i)) <= minHeight*minHeight*longest
 }
 
-type shell struct {
-	volume float64
-	bounds r3.Box
-}
-
-// shells returns the connected pieces of the surface, largest volume first.
-func (m *Mesh) shells() []shell {
-	var shells []shell
-	for _, patch := range m.Patches(func(i int) bool { return !repeatsVertex(m.Triangles[i]) }) {
-		s := shell{bounds: NoBounds()}
-		apex := m.Triangle(patch[0])[0]
-		for _, i := range patch {
-			s.volume += m.coneVolume(i, apex)
+// countShells sorts the connected pieces of the surface into bodies and cavities.
+func (s *Soundness) countShells(m *Mesh) {
+	signsHold := s.Open.Count+s.Miswound.Count == 0
+	// A file of confetti stays quick, since its later inward shells pass for
+	// cavities. Package overlap still finds any that is not.
+	allowance := 50_000_000
+	for _, shell := range m.Patches(func(i int) bool { return !repeatsVertex(m.Triangles[i]) }) {
+		apex, volume, bounds := m.Triangle(shell[0])[0], 0.0, NoBounds()
+		for _, i := range shell {
+			volume += m.coneVolume(i, apex)
 			for _, p := range m.Triangle(i) {
-				s.bounds = Extend(s.bounds, p)
+				bounds = Extend(bounds, p)
 			}
 		}
-		shells = append(shells, s)
-	}
-	slices.SortStableFunc(shells, func(a, b shell) int { return cmp.Compare(b.volume, a.volume) })
-	return shells
-}
-
-func (s *Soundness) countShells(shells []shell) {
-	// Looking only in the largest bodies keeps a file of confetti quick.
-	hosts := shells[:min(len(shells), 256)]
-	signsHold := s.Open.Count+s.Miswound.Count == 0
-	for _, inner := range shells {
-		encloses := func(host shell) bool {
-			return host.volume > -inner.volume && host.bounds.Contains(inner.bounds.Min) && host.bounds.Contains(inner.bounds.Max)
-		}
 		switch {
-		case inner.volume > 0 || !signsHold:
+		case volume > 0 || !signsHold:
 			s.Bodies++
-		case slices.ContainsFunc(hosts, encloses):
+		case allowance < 0 || m.solidBehind(shell):
 			s.Cavities++
 		default:
 			s.Bodies++
-			s.InsideOut.add(inner.bounds.Center())
+			s.InsideOut.Add(bounds.Center())
+		}
+		if volume <= 0 {
+			allowance -= len(m.Triangles)
 		}
 	}
+}
+
+// solidBehind reports whether the mesh winds round a point just behind a shell,
+// by adding up the solid angles of all its triangles.
+func (m *Mesh) solidBehind(shell []int) bool {
+	largest := slices.MaxFunc(shell, func(i, j int) int { return cmp.Compare(r3.Norm2(m.AreaVector(i)), r3.Norm2(m.AreaVector(j))) })
+	const step = 1e-6
+	p := r3.Sub(m.Triangle(largest).Centroid(), r3.Scale(step, r3.Unit(m.AreaVector(largest))))
+	angle := 0.0
+	for i := range m.Triangles {
+		t := m.Triangle(i)
+		a, b, c := r3.Sub(t[0], p), r3.Sub(t[1], p), r3.Sub(t[2], p)
+		la, lb, lc := math.Sqrt(r3.Norm2(a)), math.Sqrt(r3.Norm2(b)), math.Sqrt(r3.Norm2(c))
+		angle += 2 * math.Atan2(r3.Dot(a, r3.Cross(b, c)), la*lb*lc+r3.Dot(a, b)*lc+r3.Dot(b, c)*la+r3.Dot(c, a)*lb)
+	}
+	return angle > 2*math.Pi
 }
 
 // Watertight reports whether there are triangles, and two on every edge.

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
 )
 
@@ -40,14 +42,61 @@ func IsZip(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("PK\x05\x06"))
 }
 
-// Decode returns one object for each item that a file prints: in millimetres,
-// where the item places it, with its components joined. It never welds
-// vertices, which a file may keep apart on purpose. The notes say what was
-// irregular or left out.
+// A Build is what a file prints, in millimetres.
+type Build struct {
+	Copies []Copy
+	// Notes say what was irregular or left out.
+	Notes []string
+	// Unread names any geometry that would be printed, and was left out.
+	Unread []string
+}
+
+// A Copy is one item of a build.
+type Copy struct {
+	// Shape is shared by all copies of an object.
+	Shape     *Shape
+	Transform mesh.Transform
+}
+
+// A Shape is an object with its components in place.
+type Shape struct {
+	Name    string
+	Volumes []mesh.Volume
+
+	triangles, vertices, placements int
+	bounds                          r3.Box
+}
+
+// Joined returns the volumes that are not negative as one mesh.
+func (s *Shape) Joined() *mesh.Mesh {
+	var meshes []*mesh.Mesh
+	for _, v := range s.Volumes {
+		if !v.Negative {
+			meshes = append(meshes, v.Mesh)
+		}
+	}
+	return mesh.Join(meshes...)
+}
+
+// Decode is [Read] for a file with no negative volumes. It returns one object
+// for each copy, where that is placed.
 func Decode(ctx context.Context, data []byte) (placed []Object, notes []string, err error) {
+	build, err := Read(ctx, data)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, c := range build.Copies {
+		placed = append(placed, Object{c.Shape.Name, c.Shape.Joined().Transformed(c.Transform)})
+	}
+	return placed, build.Notes, nil
+}
+
+// Read returns what a file prints. It never welds vertices, which a file may
+// keep apart on purpose.
+func Read(ctx context.Context, data []byte) (*Build, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, nil, errors.New("the file is cut short or damaged: a 3MF is a zip archive, and this one has no readable index")
+		return nil, errors.New("the file is cut short or damaged: a 3MF is a zip archive, and this one has no readable index")
 	}
 	d := &decoder{ctx: ctx, entries: map[string]*zip.File{}, files: map[string]*modelFile{}, unit: 1}
 	for _, entry := range archive.File {
@@ -55,17 +104,24 @@ func Decode(ctx context.Context, data []byte) (placed []Object, notes []string, 
 	}
 	rootPath, err := d.rootPath()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	root, err := d.file(rootPath)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	d.unit = root.unit
-	if placed, err = d.build(root); err != nil {
-		return nil, nil, err
+	if err := d.readParts(root); err != nil {
+		return nil, err
 	}
-	return placed, d.notes, nil
+	copies, err := d.build(root)
+	if err != nil {
+		return nil, err
+	}
+	for _, what := range d.unread {
+		d.note(what + " were left out, since only meshes are read")
+	}
+	return &Build{copies, d.notes, d.unread}, nil
 }
 
 type decoder struct {
@@ -73,8 +129,8 @@ type decoder struct {
 	entries map[string]*zip.File
 	files   map[string]*modelFile
 	// unit is that of a model file which names none, in millimetres.
-	unit  float64
-	notes []string
+	unit          float64
+	notes, unread []string
 
 	unpacked                        uint64
 	placements, triangles, vertices int
@@ -129,85 +185,9 @@ func (d *decoder) file(name string) (*modelFile, error) {
 		if err := d.walk(name, file.element); err != nil {
 			return nil, err
 		}
-		d.files[key] = file
+		d.files[key], d.unread = file, append(d.unread, file.unread...)
+		slices.Sort(d.unread)
+		d.unread = slices.Compact(d.unread)
 	}
 	return d.files[key], nil
-}
-
-func (d *decoder) build(root *modelFile) ([]Object, error) {
-	var placed []Object
-	for _, item := range root.items {
-		if item.unprintable {
-			d.note("items marked as not printable were left out")
-			continue
-		}
-		var pieces []*mesh.Mesh
-		name, err := d.collect(&pieces, root, item, mesh.Identity(), 0)
-		if err != nil {
-			return nil, err
-		}
-		if len(pieces) > 0 {
-			placed = append(placed, Object{name, mesh.Join(pieces...)})
-		}
-	}
-	switch {
-	case len(placed) > 0:
-		return placed, nil
-	case len(root.items) == 0 && len(root.objects) > 0:
-		return nil, fmt.Errorf("%w to print: its build places none of its objects", mesh.ErrNoTriangles)
-	}
-	return nil, mesh.ErrNoTriangles
-}
-
-// collect appends the meshes that a reference places, and returns the name of
-// the object it refers to.
-func (d *decoder) collect(pieces *[]*mesh.Mesh, file *modelFile, ref reference, parent mesh.Transform, depth int) (string, error) {
-	if ref.path != "" {
-		var err error
-		if file, err = d.file(ref.path); err != nil {
-			return "", err
-		}
-	}
-	object := file.objects[ref.id]
-	d.placements++
-	switch {
-	case object == nil:
-		return "", fmt.Errorf("%s has no object %q, yet the model uses it", file.path, ref.id)
-	case depth > maxNesting:
-		return "", fmt.Errorf("%s: object %s contains itself, or components nest more than %d deep", file.path, ref.id, maxNesting)
-	case d.placements > maxPlacements:
-		return "", errTooManyPlacements
-	case object.auxiliary:
-		d.note("supports and modifiers were left out")
-		return object.name, nil
-	}
-	transform := ref.transform.Then(parent)
-	if len(object.mesh.Triangles) > 0 {
-		piece, err := d.place(&object.mesh, transform)
-		if err != nil {
-			return "", err
-		}
-		*pieces = append(*pieces, piece)
-	}
-	for _, component := range object.components {
-		if _, err := d.collect(pieces, file, component, transform, depth+1); err != nil {
-			return "", err
-		}
-	}
-	return object.name, nil
-}
-
-func (d *decoder) place(m *mesh.Mesh, transform mesh.Transform) (*mesh.Mesh, error) {
-	d.triangles += len(m.Triangles)
-	d.vertices += len(m.Vertices)
-	if d.triangles > mesh.MaxTriangles || d.vertices > 3*mesh.MaxTriangles {
-		return nil, mesh.ErrTooManyTriangles
-	}
-	placed := m.Transformed(transform)
-	for _, p := range placed.Vertices {
-		if !mesh.InRange(p) {
-			return nil, fmt.Errorf("a transform puts a vertex at %.3g, which is impossibly far", p)
-		}
-	}
-	return placed, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/xml"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,22 +17,31 @@ var millimetresPer = map[string]float64{
 	"micron": 0.001, "millimeter": 1, "centimeter": 10, "inch": 25.4, "foot": 304.8, "meter": 1000,
 }
 
+// shapingElements are those by which the extensions add to what is printed.
+var shapingElements = map[string]string{
+	"beamlattice": "beam lattices", "slicestack": "stacks of slices", "booleanshape": "boolean shapes",
+	"displacementmesh": "displaced meshes", "levelset": "level sets",
+}
+
 // A modelFile is one XML model in the archive, converted to millimetres.
 type modelFile struct {
 	path    string
 	unit    float64
 	objects map[string]*object
 	items   []reference
+	// unread names the geometry that extensions add.
+	unread []string
 	// open is the object being read.
 	open *object
 }
 
 type object struct {
-	name string
-	// auxiliary objects, supports and slicers' modifiers, are no part of the solid.
-	auxiliary  bool
+	name       string
+	role       role
 	mesh       mesh.Mesh
 	components []reference
+	// runs divide the mesh, and parts describe the components, if a slicer saved them.
+	runs, parts []part
 }
 
 // A reference is a build item or a component.
@@ -45,6 +55,9 @@ type reference struct {
 // element takes in the file's next element.
 func (f *modelFile) element(e xml.StartElement) error {
 	if e.Name.Space != coreNamespace && e.Name.Space != "" {
+		if what := shapingElements[e.Name.Local]; what != "" && !slices.Contains(f.unread, what) {
+			f.unread = append(f.unread, what)
+		}
 		return nil
 	}
 	switch e.Name.Local {
@@ -97,7 +110,10 @@ func (f *modelFile) object(e xml.StartElement) error {
 	if len(f.objects) == maxPlacements {
 		return errTooManyPlacements
 	}
-	f.open = &object{name: attribute(e, "name"), auxiliary: kind == "other" || kind == "support"}
+	f.open = &object{name: attribute(e, "name"), role: printed}
+	if kind == "other" || kind == "support" {
+		f.open.role = auxiliary
+	}
 	f.objects[id] = f.open
 	return nil
 }
