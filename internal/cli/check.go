@@ -17,10 +17,10 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check GAME",
-		Short: "Check that a game's code keeps the contract",
+		Short: "Check a game's rules for mistakes, and for secrets that leak",
 		Long: "Play random games and check that they end, that moves survive being written down, that illegal moves\n" +
 			"change nothing, that copies share nothing, that views keep secrets, and that bots imagine fair worlds.\n" +
-			"List the optional interfaces that the game has, and flag a method that just misses one.",
+			"For a game in Go, list the optional interfaces that it has, and flag a method that just misses one.",
 		Example:           "  foxfire check GAME\n  foxfire check GAME --games 2000 --seed 7",
 		GroupID:           groupProve,
 		Args:              takes("GAME"),
@@ -35,6 +35,12 @@ func (a *app) checkCommand() *cobra.Command {
 		variant, err := a.variant(cmd.Context(), args[0], set)
 		if err != nil {
 			return err
+		}
+		script, scripted := variant.Game.(interface{ TryParts() error })
+		if scripted {
+			if err := script.TryParts(); err != nil {
+				return err
+			}
 		}
 		meter := progress.NewMeter(cmd.ErrOrStderr())
 		plan := contract.Plan{Games: *games, Seed: seed(), Progress: meter.Report}
@@ -54,7 +60,9 @@ func (a *app) checkCommand() *cobra.Command {
 		}{variant.Info.Name, variant.Settings.Changed(), plan.Seed, checks, found}, func(w io.Writer) {
 			fmt.Fprintf(w, "%v, %d random games from seed %d:\n", variant, plan.Games, plan.Seed)
 			printChecks(w, checks)
-			printInterfaces(w, found)
+			if !scripted {
+				printInterfaces(w, found)
+			}
 		}); err != nil {
 			return err
 		}

@@ -54,7 +54,7 @@ or else the one that this command runs in.`,
 			fmt.Fprintf(w, "Wrote %s in %s.\nIt builds against %s.\n\n", strings.Join(made.Files, ", "), made.Dir, made.Source)
 			fmt.Fprintf(w, "  cd %s\n", terminal.Quote(made.Dir))
 			fmt.Fprint(w, "  go test              # check the rules\n  go run .             # play in the browser\n  go run . playtest    # is it fair?\n\n")
-			fmt.Fprintf(w, "The rules are in rules.go, and the guide is %s.\n", filepath.Join(made.Source, "docs", "your-own-game.md"))
+			fmt.Fprintf(w, "The rules are in rules.go, and the guide is %s.\n", filepath.Join(made.Source, "docs", "games-in-go.md"))
 		})
 	}
 	return cmd

@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,8 +18,10 @@ func TestAGameFindsACloneWithSpacesInItsPath(t *testing.T) {
 		t.Skip(err)
 	}
 	// "time" is also the name of a standard package.
-	output, err := runOffline(t, newGame(t, "time", link), "go list -deps -test -f {{.Dir}} .")
-	if err != nil || !strings.Contains(output, filepath.Join(link, "game")) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-test", "-f", "{{.Dir}}", ".")
+	list.Dir, list.Env = newGame(t, "time", link), append(os.Environ(), "GOPROXY=off", "GOWORK=off")
+	output, err := list.CombinedOutput()
+	if err != nil || !strings.Contains(string(output), filepath.Join(link, "game")) {
 		t.Errorf("Go did not find the packages in %s: %v\n%s", link, err, output)
 	}
 }
@@ -26,8 +29,8 @@ func TestAGameFindsACloneWithSpacesInItsPath(t *testing.T) {
 func TestTheStarterTakesItsName(t *testing.T) {
 	dir := newGame(t, "coin-duel", ".")
 	for _, file := range []string{"main.go", "rules.go", "rules_test.go", "view.go"} {
-		if strings.Contains(strings.ToLower(read(t, filepath.Join(dir, file))), "starter") {
-			t.Errorf("%s still speaks of the starter", file)
+		if text, err := os.ReadFile(filepath.Join(dir, file)); err != nil || strings.Contains(strings.ToLower(string(text)), "starter") {
+			t.Errorf("%s still speaks of the starter (%v)", file, err)
 		}
 	}
 }
@@ -59,20 +62,4 @@ func newGame(t *testing.T, name, source string) string {
 		t.Fatal(err)
 	}
 	return made.Dir
-}
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
-func write(t *testing.T, path, text string) {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
 }

@@ -17,7 +17,7 @@ func (s *state) Position() uint64 {
 	for !s.runner.waiting.CompareAndSwap(s.node, busy) {
 		move := s.move
 		s.node = s.before
-		_ = s.Play(move) // It has been played before.
+		s.advance(move)
 	}
 	defer s.runner.waiting.Store(s.node)
 

@@ -49,7 +49,8 @@ type Script struct {
 	reasons  []string
 	standard *rules
 	variants *lru.Cache[string, *rules]
-	printed  atomic.Int64
+	// printed counts lines, and kept the nodes that its variants hold on to.
+	printed, kept atomic.Int64
 	// failure is the latest mistake that any game of it ran into.
 	failure atomic.Pointer[match.Mistake]
 }

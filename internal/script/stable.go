@@ -75,7 +75,9 @@ type rules struct {
 	root *node
 	// table is the part of a tabletop that is the same in every view.
 	table    *layout
-	slowness func() int
+	slowness int
+	// trouble is the first mistake in a few random games.
+	trouble error
 }
 
 func (s *Script) newRules(settings map[string]any) (*rules, error) {
@@ -95,10 +97,12 @@ func (s *Script) newRules(settings map[string]any) (*rules, error) {
 		return nil, s.mistake(err)
 	}
 	made := &rules{stable: &stable{script: s, spec: sp, runners: []*runner{r}}, table: sp.layout()}
-	made.slowness = sync.OnceValue(made.measure)
 	runtime.AddCleanup(made, (*stable).close, made.stable)
-	made.root, err = r.advance(nil, nil, 0)
-	return made, err
+	if made.root, err = r.advance(nil, nil, 0); err != nil {
+		return nil, err
+	}
+	made.measure()
+	return made, nil
 }
 
 func (r *rules) contract() game.Rules {

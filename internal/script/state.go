@@ -26,6 +26,8 @@ type node struct {
 	calls  *call
 	// runner made it, and may still be waiting there.
 	runner *runner
+	// after keeps the node that each move leads to, in a game that is small enough.
+	after []atomic.Pointer[node]
 
 	// prints hashes each viewer's history, and entries holds it once a view has wanted it.
 	prints  [len(viewers)]uint64
@@ -108,13 +110,25 @@ func (s *state) Play(m game.Move) error {
 	return fmt.Errorf("the moves open to %v are %s", s.turn.Next(), strings.Join(names, ", "))
 }
 
-func (s *state) Slowness() int { return s.rules.slowness() }
+func (s *state) Slowness() int { return s.rules.slowness }
 
 func (s *state) Count() int { return len(s.legal) }
 
 // Step panics with a [match.Mistake] if the script fails.
 func (s *state) Step(i int) (game.Move, game.Turn, int) {
 	move := s.legal[i]
+	if s.after == nil {
+		s.advance(move)
+	} else if slot := &s.after[i]; slot.Load() != nil {
+		s.node = slot.Load()
+	} else if s.advance(move); s.rules.script.kept.Add(1) <= maxKept {
+		slot.Store(s.node)
+	}
+	return move, s.turn, len(s.legal)
+}
+
+// advance runs the script.
+func (s *state) advance(move game.Move) {
 	r, waiting, err := s.rules.claim(s.node, s.last)
 	var next *node
 	if err == nil {
@@ -123,8 +137,10 @@ func (s *state) Step(i int) (game.Move, game.Turn, int) {
 	if runtime.KeepAlive(s.rules); err != nil {
 		panic(err)
 	}
+	if s.after != nil {
+		next.after = make([]atomic.Pointer[node], len(next.legal))
+	}
 	s.node, s.last = next, r
-	return move, s.turn, len(s.legal)
 }
 
 func (s *state) Result() (result game.Result) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/prove/playtest/report"
 )
@@ -29,7 +30,11 @@ func Sweep(ctx context.Context, v *match.Variant, axes []Axis, request Request) 
 		return nil, err
 	}
 	if request.Bots == [2]string{} {
-		request.Bots = middleLevel(v)
+		slowest, slow := slowestOf(v, sets)
+		level := middleLevel(slowest)
+		if request.Bots = level.Bots; slow && request.Games == 0 {
+			request.Games = min(level.Games, usualGames)
+		}
 	}
 	var matchups []game.Matchup
 	for _, set := range sets {
@@ -42,15 +47,26 @@ func Sweep(ctx context.Context, v *match.Variant, axes []Axis, request Request) 
 	return p.run(ctx)
 }
 
-func middleLevel(v *match.Variant) [2]string {
+// slowestOf finds the rules that a sweep must be able to afford. Only a script says that it is slow.
+func slowestOf(v *match.Variant, sets []match.Set) (slowest *match.Variant, slow bool) {
+	slowest, most := v, 1
+	for _, set := range sets {
+		if varied, err := vary(v, set); err == nil && anygame.Slowness(varied.Rules.Start()) > most {
+			slowest, most = varied, anygame.Slowness(varied.Rules.Start())
+		}
+	}
+	return slowest, most > 1
+}
+
+func middleLevel(v *match.Variant) game.Matchup {
 	suite, _ := baseSuite(v)
 	levels := slices.DeleteFunc(slices.Clone(suite), func(m game.Matchup) bool { return m.Purpose != game.Level })
 	if len(levels) == 0 {
-		return [2]string{"random", "random"}
+		return game.Matchup{Bots: [2]string{"random", "random"}}
 	}
 	// A sweep plays many games, and the upper levels of a long suite are slow.
 	const third = 2
-	return levels[min(len(levels)/2, third)].Bots
+	return levels[min(len(levels)/2, third)]
 }
 
 // sweepSets lists the distinct variants as changes from v, starting with none.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
 const (
@@ -29,6 +30,8 @@ type MoveKind struct {
 type Move struct {
 	Index game.Move `json:"index"`
 	Name  string    `json:"name"`
+	// More counts the moves after it that it also stands for.
+	More int `json:"more,omitempty"`
 }
 
 // swapMoves plays random games, and then each again with one move changed and
@@ -59,12 +62,26 @@ func (a *auditor) swapMoves(ctx context.Context) (length int) {
 	for _, name := range slices.Sorted(maps.Keys(kinds)) {
 		a.Kinds = append(a.Kinds, kinds[name])
 	}
-	for i, name := range names {
-		if !played[i] {
-			a.Unplayed = append(a.Unplayed, Move{game.Move(i), name})
+	a.Unplayed = slices.DeleteFunc(declaredMoves(a.variant), func(m Move) bool { return slices.Contains(played[m.Index:][:1+m.More], true) })
+	return length / max(1, int(a.RandomGames))
+}
+
+// declaredMoves are those that the designer meant to be played. A script declares only actions,
+// and its moves are every way to fill one in, whether the rules allow that or not.
+func declaredMoves(v *match.Variant) (moves []Move) {
+	_, scripted := v.Game.(match.Revisable)
+	for i, name := range v.Rules.Moves {
+		switch verb, _, _ := strings.Cut(name, " "); {
+		case !scripted:
+			moves = append(moves, Move{Index: game.Move(i), Name: name})
+		case verb == "deal" || verb == "roll":
+		case len(moves) > 0 && moves[len(moves)-1].Name == verb:
+			moves[len(moves)-1].More++
+		default:
+			moves = append(moves, Move{Index: game.Move(i), Name: verb})
 		}
 	}
-	return length / max(1, int(a.RandomGames))
+	return moves
 }
 
 func (a *auditor) swap(moves []game.Move, at int, rng *game.Rand) game.Result {

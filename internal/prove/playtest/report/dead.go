@@ -105,8 +105,12 @@ func (r *Report) checkDeadMoves(matchups []*Matchup) verdict.Check {
 		played.Merge(m.tally.Moves)
 	}
 	for _, move := range found.Unplayed {
+		var times int64
+		for i := range 1 + move.More {
+			times += played.Count(int(move.Index) + i)
+		}
 		switch {
-		case played.Count(int(move.Index)) > 0:
+		case times > 0:
 		case neverIn(games, ofAllGames):
 			dead = append(dead, fmt.Sprintf("%q, which was played in none of %s", move.Name, plural(games, "game")))
 		default:
