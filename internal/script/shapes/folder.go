@@ -117,7 +117,7 @@ func (f *Folder) drawing(name string, width float64) (*drawing.Drawing, error) {
 
 func (f *Folder) mesh(name string) (solid.Shape, error) {
 	return load(f, reading{name: name}, []string{".stl", ".3mf"}, func(r io.Reader) (solid.Shape, error) {
-		m, err := inspect.Part(context.Background(), r)
+		m, err := inspect.Solid(context.Background(), r)
 		if err != nil {
 			return solid.Shape{}, fmt.Errorf("%s: %w", name, err)
 		}
