@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -59,6 +60,16 @@ func TestLiarsDice(t *testing.T) {
 	decode(t, &solution, run(t, dir, program, "solve", "--exploitability", "0.0001", "--json"))
 	if want := 251.0 / 516; math.Abs(solution.Value-want) > 0.0002 {
 		t.Errorf("the value is %v, want %v", solution.Value, want)
+	}
+
+	// Its tree is the script's, node for node, but for the labels.
+	labels := regexp.MustCompile(`"[^"]*"`)
+	for _, set := range []string{"wild=true", "wild=false"} {
+		ours := run(t, "..", program, "export", "--set", "sides=4", "--set", set)
+		theirs := run(t, "..", program, "export", "examples/liars-dice.star", "--set", "sides=4", "--set", set)
+		if len(ours) < 100_000 || labels.ReplaceAllString(ours, "") != labels.ReplaceAllString(theirs, "") {
+			t.Errorf("with %s, the trees of the script and of the Go rules differ:\n%.600s\n%.600s", set, theirs, ours)
+		}
 	}
 
 	for _, c := range []struct{ command, want string }{

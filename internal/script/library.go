@@ -29,6 +29,9 @@ func (s *Script) pathOf(revision string) string {
 // File is where the script was read from.
 func (s *Script) File() string { return s.file }
 
+// Source is its text.
+func (s *Script) Source() string { return s.source }
+
 // Revision is a hash of the script's text.
 func (s *Script) Revision() string { return s.revision }
 

@@ -2,11 +2,13 @@ package script_test
 
 import (
 	"errors"
+	"fmt"
 	"go/types"
 	"math"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -178,5 +180,24 @@ func TestTheShippedScriptsPartsPassTheirChecks(t *testing.T) {
 		if err != nil || len(report.Checks) == 0 {
 			t.Errorf("%s: got %d checks and %v", path, len(report.Checks), err)
 		}
+	}
+}
+
+// The script is frozen, and so are these figures.
+func TestVersion1OfTheLanguageMakesThePartsThatItDid(t *testing.T) {
+	set, err := partset.Build(t.Context(), open(t, "testdata/language1.star", nil).Game, fit.DefaultClearance)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, p := range set.Parts {
+		centre := p.Mesh.Centroid()
+		got = append(got, fmt.Sprintf("%d %s %s %v: %.1f mm³ at %.2f %.2f %.2f", p.Quantity, p.Colour.Hex, p.Name, p.Role, p.Mesh.Volume(), centre.X, math.Abs(centre.Y), centre.Z))
+	}
+	want := []string{
+		"2 #006400 slab piece: 2590.9 mm³ at 1.01 0.20 1.95", "1 #c9c4b4 pawn coupon: 599.8 mm³ at 0.06 0.00 4.17", "1 #c9c4b4 fan piece: 168.2 mm³ at 0.99 6.95 1.00",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

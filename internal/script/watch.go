@@ -116,6 +116,9 @@ func (w *Watched) Rules(settings game.Settings) (game.Rules, error) {
 // File is the one that it follows.
 func (w *Watched) File() string { return w.file }
 
+// Source is that of the latest revision.
+func (w *Watched) Source() string { return w.script().source }
+
 // Revision names the latest.
 func (w *Watched) Revision() string { return w.script().revision }
 

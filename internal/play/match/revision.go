@@ -13,8 +13,9 @@ const RevisionMark = "@"
 // A Revisable game is one that its author edits, as a script is. What is stored of it names
 // the revision that it was played under.
 type Revisable interface {
-	// File is where it was read from.
+	// File is where it was read from, and Source what that held.
 	File() string
+	Source() string
 	Revision() string
 	// Revised returns the game as it was at a revision. It never changes.
 	Revised(revision string) (game.Game, error)

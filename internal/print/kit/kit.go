@@ -188,6 +188,9 @@ func (b *builder) calibrateCommand() string {
 }
 
 func (b *builder) addParts(ctx context.Context) error {
+	if script, ok := b.request.Variant.Game.(match.Revisable); ok {
+		b.add("sources/"+b.Game+".star", []byte(script.Source()))
+	}
 	for _, part := range b.parts {
 		source, err := b.set.Encode(ctx, part, partset.SCAD)
 		if err != nil {

@@ -94,7 +94,9 @@ func load[T any](f *Folder, r reading, extensions []string, read func(io.Reader)
 		return made, fmt.Errorf("a script may read %d files at most", maxFiles)
 	}
 	defer f.pause()()
-	f.stamps[r.name] = f.stamp(r.name)
+	if _, named := f.stamps[r.name]; !named {
+		f.stamps[r.name] = f.stamp(r.name)
+	}
 	file, err := os.OpenInRoot(f.Path, r.name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return made, fmt.Errorf("%s: there is no such file beside the script", r.name)

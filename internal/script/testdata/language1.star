@@ -104,3 +104,14 @@ def finish(times):
     if luck == 5:
         win(1, by = "luck")
     settle(0, 2.5)
+
+def parts(clearance):
+    plan = solid.rounded_rect(30, 20, 4, steps = 3).offset(clearance).move(x = 1).rotate(10).scale(y = 1.1)
+    slab = solid.bevelled(plan, 0, 4, top_bevel = 1) - solid.text("A1", 8, 3, 4, spacing = 0.5) - solid.digits("7", 5, 0, 1)
+    Part("slab", slab.named("slab"), quantity = 2, colour = "dark green", title = "A slab", note = "Lies flat.", change_at = 3, change_to = "#ffeecc")
+    stem = solid.union(solid.cylinder(4, 0, 6, sides = 12), solid.cone(4, 2, 6, 9), [solid.sphere(3).move(z = 10)])
+    ring = solid.revolve([(3, 0), (7, 0), (7, 1), (3, 2)]) & solid.box((-6, -9, 0), solid.v(9, 9, 9))
+    Part("pawn", stem + ring, coupon = True, seam = "aligned", brim = 3, avoid_crossing = True)
+    fan = solid.extrude(solid.outline(solid.p(0, 0), solid.arc((0, 0), 9, 0, 120)), 0, 2)
+    roof = solid.hull(solid.convex(solid.circle(2).grow(1).at(0), (0, 0, 5)), solid.extrude(solid.rect(2, 8).hull(), 0, 1))
+    Part("fan", fan.minus(roof.rotate_y(180).move(4, 4, 6)).transform(solid.rotate_z(30).then(solid.move(1, 2))), looks_like = "fans", seen = fan)
