@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -21,6 +22,10 @@ const (
 
 // compile reads the source, and notes the reasons that it gives for ending a game.
 func (s *Script) compile() error {
+	// The parser would take one for the end of the file.
+	if before, _, found := strings.Cut(s.source, "\x00"); found {
+		return syntax.Error{Pos: syntax.MakePosition(&s.file, int32(1+strings.Count(before, "\n")), 0), Msg: "this line has a NUL character, so the file is not plain text"}
+	}
 	file, err := dialect.Parse(s.file, s.source, 0)
 	if err != nil {
 		return err

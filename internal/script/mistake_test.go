@@ -48,6 +48,7 @@ func TestAMistakeGivesItsLineAndCause(t *testing.T) {
 		line   int
 		want   string
 	}{
+		{playing("tie() # \x00"), 9, "NUL"},
 		{playing("deck.shufle()"), 9, "did you mean .shuffle?"},
 		{playing("deck.deal(hand)"), 9, "as in hand[seat]"},
 		{playing("deck.deal(hand[2])"), 9, "a seat is 0 or 1, not 2"},

@@ -17,15 +17,16 @@ func (t *tree) ucb1(n *node, count int, scale float32) int {
 		return int((uint64(n.firstTry) + uint64(visits)*stride) % uint64(count))
 	}
 	urge := scale * sqrtLog(visits)
-	best, bestBound := 0, float32(math.Inf(-1))
-	for i, e := range t.edgesOf(n, count) {
+	edges := t.edges[n.firstEdge:][:count]
+	t.best, t.bestBound = 0, float32(math.Inf(-1))
+	for i := range edges {
 		// The conversion forbids a fused multiply-add, which would round
 		// differently on some processors and so change a seeded game.
-		if bound := e.mean + float32(urge*e.doubt); bound > bestBound {
-			best, bestBound = i, bound
+		if bound := edges[i].mean + float32(urge*edges[i].doubt); bound > t.bestBound {
+			t.best, t.bestBound = i, bound
 		}
 	}
-	return best
+	return t.best
 }
 
 // sqrtLog is sqrt(ln n) to within a few percent. It reads the logarithm off the

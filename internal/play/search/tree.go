@@ -16,6 +16,9 @@ type tree struct {
 	edges []edge
 	// priors has an entry for each edge, in a search that has a policy.
 	priors []float64
+	// These are ucb1's own. As its variables, they would be copied between registers at every edge.
+	best      int
+	bestBound float32
 }
 
 // Past these sizes, about 250 MB together, the tree stops growing and the search
