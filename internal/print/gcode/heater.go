@@ -1,6 +1,10 @@
 package gcode
 
-import "github.com/foxfire-games/foxfire/internal/print/printer"
+import (
+	"math"
+
+	"github.com/foxfire-games/foxfire/internal/print/printer"
+)
 
 // coldest is the least temperature at which firmware lets filament move.
 const coldest = 150
@@ -40,7 +44,12 @@ func (m *machine) checkHeat(h *heater) {
 		want = h.want.FirstLayer
 	}
 	if h.target != want {
-		m.record(&m.heating, h.hidden || !h.seen && m.trusted(), 1,
+		// A wrong figure is named before a missing wait, since no firmware puts it right.
+		size := 1.0
+		if h.seen {
+			size = math.Abs(h.target - want)
+		}
+		m.record(&m.heating, h.hidden || !h.seen && m.trusted(), size,
 			"the %s is set to %g °C on layer %d, and the profile asks for %g °C", h.name, h.target, m.layer, want)
 	}
 }

@@ -45,6 +45,8 @@ type machine struct {
 	speed               float64 // mm/s
 	nozzle, bed         heater
 	macros              int
+	// parked says that the code between layers put the nozzle where it is.
+	parked bool
 
 	// advance is how far the filament has moved since the last line was laid.
 	// That says nothing once the maker or the profile's code has reloaded it.
@@ -138,6 +140,9 @@ var actions = map[string]func(*machine, words){
 	"G90":  func(m *machine, _ words) { m.setMode(false) },
 	"G91":  func(m *machine, _ words) { m.setMode(true) },
 	"G92":  (*machine).setPosition,
+	"M18":  (*machine).release,
+	"M84":  (*machine).release,
+	"M112": func(m *machine, _ words) { m.record(&m.commands, false, 1, "M112 is an emergency stop") },
 	"M82":  func(m *machine, _ words) { m.setEMode(false) },
 	"M83":  func(m *machine, _ words) { m.setEMode(true) },
 	"M104": func(m *machine, w words) { m.nozzle.set(w, "S", 'T') },

@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r2"
 	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/foxfire-games/foxfire/internal/print/printer"
 )
 
 const (
@@ -26,6 +28,17 @@ func (m *machine) home(w words) {
 	for i := range m.at {
 		if all || w.has(axes[i]) {
 			m.homed[i], m.at[i], m.shift[i] = true, math.NaN(), 0
+		}
+	}
+}
+
+// release turns motors off, after which their axes may be anywhere. With an S
+// it only sets how long they stay on.
+func (m *machine) release(w words) {
+	all := w.given == 0 || m.printer.Firmware == printer.Klipper
+	for i := range m.at {
+		if all || w.has(axes[i]) && !w.has('S') {
+			m.homed[i] = false
 		}
 	}
 }
@@ -59,7 +72,9 @@ func (m *machine) move(w words, turn float64) {
 			continue
 		}
 		if !m.homed[i] {
-			m.record(&m.homing, m.inMakersCode() || m.excused(), 1, "%c moves before it is homed with G28", axes[i])
+			// Marlin lets start code lift the nozzle first. Klipper stops with an error.
+			lifts := m.inMakersCode() && m.printer.Firmware != printer.Klipper
+			m.record(&m.homing, lifts || m.excused(), 1, "%c moves before it is homed with G28", axes[i])
 		}
 		if value := w.value(axes[i]) * m.unit; m.relative {
 			m.at[i] += value
@@ -76,6 +91,9 @@ func (m *machine) move(w words, turn float64) {
 		path = m.arc(from, to, w, turn)
 	}
 	level := w.has('X') || w.has('Y') || turn != 0
+	if level && turn == 0 {
+		m.parked = m.layerCode.wrote(w)
+	}
 	laid := 0.0
 	if w.has('E') {
 		laid = m.extrude(w, level)
@@ -123,7 +141,7 @@ func (m *machine) reach(p r2.Vec, w words, lays bool) {
 	switch {
 	case m.custom():
 		what, doubtful = "the start or end code", m.makers()
-	case !lays && m.layerCode.wrote(w):
+	case !lays && (m.parked || m.layerCode.wrote(w)):
 		what, doubtful = "the code between layers", true
 	case !lays:
 		what, in = "a move that prints nothing", &m.excursions

@@ -4,6 +4,7 @@ package inspect
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/foxfire-games/foxfire/internal/print/mesh"
+	"github.com/foxfire-games/foxfire/internal/print/mesh/overlap"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/stl"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -103,7 +105,16 @@ func Solid(ctx context.Context, r io.Reader) (*mesh.Mesh, error) {
 		return nil, fmt.Errorf("the file has %d objects, and one is wanted", n)
 	}
 	o := resolve(ctx, build.Copies[0].Shape, build.Copies[0].Transform)
-	if err := cmp.Or(ctx.Err(), o.skipped, o.mesh.Soundness().Err()); err != nil {
+	if err := cmp.Or(ctx.Err(), o.skipped); err != nil {
+		return nil, err
+	}
+	// Shells that overlap are a common way to draw. One that crosses itself is a mistake.
+	for _, check := range verdict.Failed(o.checks) {
+		if check.Name == overlap.CheckCrossing && build.Copies[0].Shape.Joined().Soundness().Bodies == 1 {
+			return nil, errors.New("the mesh has crossing faces: " + check.Detail)
+		}
+	}
+	if err := o.mesh.Soundness().Err(); err != nil {
 		return nil, err
 	}
 	return o.mesh, nil

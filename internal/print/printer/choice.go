@@ -157,6 +157,7 @@ func newDial(kind string, options []option, distance func(option) float64, stric
 		id := slugWithPoints(word)
 		i := nearest(func(o option) bool { return o.id() == id })
 		for _, loosely := range []func(option) bool{
+			func(o option) bool { return slugWithPoints(shortName(o.name)) == id },
 			func(o option) bool { return o.id() == slugWithPoints("generic "+word) },
 			func(o option) bool { return o.material != "" && slugWithPoints(o.material) == id },
 			func(o option) bool { return kind == "nozzle" && number(o.size) == strings.TrimRight(id, "-m0") },

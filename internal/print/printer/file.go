@@ -64,12 +64,14 @@ func (c Catalogue) Add(filename string, content []byte) (id string, err error) {
 	return slug(id), atomicfile.Write(filepath.Join(Folder(c.Data), slug(id)+extension), content)
 }
 
-func saved(data string) []string {
-	entries, _ := os.ReadDir(Folder(data))
+func saved(data string) []string { return profilesIn(Folder(data)) }
+
+func profilesIn(folder string) []string {
+	entries, _ := os.ReadDir(folder)
 	var paths []string
 	for _, entry := range entries {
 		if name := entry.Name(); name[0] != '.' && (entry.IsDir() || hasProfileExtension(name)) {
-			paths = append(paths, filepath.Join(Folder(data), name))
+			paths = append(paths, filepath.Join(folder, name))
 		}
 	}
 	return paths
@@ -91,6 +93,9 @@ func (s *survey) file(path string) *listing {
 	}
 	if l.err != nil {
 		l.Problem = l.err.Error()
+		if !errors.Is(l.err, fs.ErrNotExist) {
+			l.err = &UnusableError{l.err, salvageBed(path)}
+		}
 		return l
 	}
 	l.Name, l.Bed, l.Slicer = p.Title, p.Bed.size(), s.slicerFor(p)
@@ -110,6 +115,9 @@ func (s *survey) read(path string) ([]variant, error) {
 	}
 	if info.IsDir() {
 		folder := newOrcaFolder(os.DirFS(path), 2)
+		if inside := profilesIn(path); len(folder.paths) == 0 && len(inside) == 1 && hasProfileExtension(inside[0]) {
+			return s.read(inside[0])
+		}
 		return readOrca(folder, folder.paths, installed)
 	}
 	if info.Size() > MaxBundleSize {

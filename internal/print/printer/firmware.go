@@ -22,7 +22,11 @@ const (
 	Bambu      Firmware = "bambu"
 )
 
-var extendedCommand = regexp.MustCompile(`(?m)^\s*[A-Za-z]+_\w+`)
+var (
+	extendedCommand = regexp.MustCompile(`(?m)^\s*[A-Za-z]+_\w+`)
+	// script is the slicer's own language, whose names also have underscores.
+	script = regexp.MustCompile(`\{[^}]*\}`)
+)
 
 // firmwareOf sees through a flavour that only stands in: PrusaSlicer 2.5 has
 // none for Klipper, and no slicer has one for Bambu Lab's firmware.
@@ -32,7 +36,7 @@ func firmwareOf(flavor, model, startCode string) Firmware {
 		return Bambu
 	case flavor == "marlin" && strings.Contains(startCode, "M862.3"):
 		return PrusaEinsy
-	case (flavor == "marlin" || flavor == "marlin2" || flavor == "reprap") && extendedCommand.MatchString(startCode):
+	case (flavor == "marlin" || flavor == "marlin2" || flavor == "reprap") && extendedCommand.MatchString(script.ReplaceAllString(startCode, "")):
 		return Klipper
 	}
 	return Firmware(flavor)

@@ -84,6 +84,15 @@ func (p Preset) Settings() Settings {
 	return settings
 }
 
+// With returns a copy of the preset with some settings changed.
+func (p Preset) With(settings Settings) Preset {
+	changed := maps.Clone(p)
+	for key, value := range settings {
+		changed[key] = value
+	}
+	return changed
+}
+
 func (p Preset) text(key string) string {
 	switch value := p[key].(type) {
 	case nil:

@@ -219,7 +219,11 @@ func orcaMenu(machine flat, filaments, processes []flat) *menu {
 		presets := referenceSpec().orcaPresets()
 		var written []string
 		use := func(kind string, p flat) {
-			if presets[kind] = maps.Clone(p.Preset); p.leaf.text("from") != "system" {
+			// No G-code is made without code, so plates need not wait for a missing temperature.
+			if kind == machinePreset || hasCommands(machine.text("machine_start_gcode")) {
+				clear(presets[kind])
+			}
+			if maps.Copy(presets[kind], p.Preset); p.leaf.text("from") != "system" {
 				written = slices.AppendSeq(written, maps.Keys(p.leaf))
 			}
 		}

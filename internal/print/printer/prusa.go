@@ -110,6 +110,10 @@ func (profile *PrusaProfile) printer() (*Printer, error) {
 			settings[key] = "0"
 		}
 	}
+	// PrusaSlicer refuses this pair, which some vendors' presets have.
+	if settings["gcode_flavor"] == "klipper" && settings["machine_limits_usage"] == "emit_to_gcode" {
+		settings["machine_limits_usage"] = "time_estimate_only"
+	}
 	l := lookup{settings: settings}
 	if l.numberOr("filament_density", "0") == 0 {
 		settings["filament_density"] = number(plaDensity)

@@ -194,7 +194,7 @@ func (l *prusaLibrary) models(vendor *prusaBundle) []*listing {
 		}
 		id := modelID(otherNames.ReplaceAllString(name, ""))
 		if slices.ContainsFunc(listings, func(other *listing) bool { return key(other.ID) == key(id) }) {
-			name, id = name+" ("+model+")", slug(brand+" "+model)
+			name, id = name+" ("+model+")", slug(brand+" "+strings.TrimPrefix(model, brand))
 		}
 		// The vendor lists the nozzle that the printer comes with first.
 		order := append(splitNames(section["variants"]), "")
@@ -208,11 +208,15 @@ func (l *prusaLibrary) models(vendor *prusaBundle) []*listing {
 	return listings
 }
 
+// halfCorner is a slip like 235-0 in a vendor's bed, which PrusaSlicer reads as 235x0.
+var halfCorner = regexp.MustCompile(`(\d)-0,`)
+
 func modelID(name string) string { return slug(strings.ReplaceAll(name, "+", " plus ")) }
 
 func (l *prusaLibrary) variant(vendor *prusaBundle, name string, lineage []Settings) variant {
 	machine := merged(append(lineage, prusaDefaults))
 	machine["printer_settings_id"] = name
+	machine["bed_shape"] = halfCorner.ReplaceAllString(machine["bed_shape"], "${1}x0,")
 	look := lookup{settings: machine}
 	v := variant{option: option{size: look.number("nozzle_diameter")}, stock: stock{code: prusaCode(machine)}}
 	v.name = cmp.Or(machine["printer_variant"], number(v.size))

@@ -77,7 +77,12 @@ func Open(ctx context.Context, path string, on *printer.Printer) (*Program, erro
 	}
 	said, err := run(ctx, greetingTimeout, "", program, "--help")
 	if found := greeting.FindStringSubmatch(said); found != nil {
-		return checkReads(&Program{Name: found[1], Version: found[2], Path: program}, on)
+		p := &Program{Name: found[1], Version: found[2], Path: program}
+		// OrcaSlicer may give an internal number like 01.10.01.50, which no maker would know.
+		if strings.HasPrefix(p.Version, "0") {
+			p.Version = ""
+		}
+		return checkReads(p, on)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the slicer %s, asked for --help, %w", path, err)

@@ -1,24 +1,20 @@
 package slicer
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 
-	"github.com/foxfire-games/foxfire/internal/print/gcode"
 	"github.com/foxfire-games/foxfire/internal/print/plate"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
-	"github.com/foxfire-games/foxfire/verdict"
 )
 
-// orcaDriver follows OrcaSlicer 2.3's documented command line. It has been
+// orcaDriver follows the source of OrcaSlicer 2.3's command line. It has been
 // tested against a stand-in, and never against OrcaSlicer itself.
 type orcaDriver struct{ *Batch }
 
@@ -39,42 +35,52 @@ var orcaFailures = map[int8]string{
 
 func (d *orcaDriver) expect(p plate.Plate, supported bool) (exact, loose printer.Settings) {
 	exact, loose = d.Printer.Orca.Expect()
-	exact, loose = overridden(exact, loose, p.OrcaSettings())
-	exact, loose = overridden(exact, loose, p.OrcaPause(d.Printer))
-	if supported {
-		return overridden(exact, loose, orcaSupports)
-	}
-	return exact, loose
+	machine, process := d.overrides(p, supported)
+	exact, loose = overridden(exact, loose, machine)
+	return overridden(exact, loose, process)
 }
 
-func (d *orcaDriver) profile() map[string][]byte { return d.presets(nil, nil) }
+var resetsExtruder = regexp.MustCompile(`(?mi)^[ \t]*G92[ \t]*E(0(\.0*)?|\.0+)[ \t]*(;.*)?$`)
 
-func (d *orcaDriver) presets(overrides, pause printer.Settings) map[string][]byte {
-	profile := d.Printer.Orca
-	process, machine := maps.Clone(profile.Process), maps.Clone(profile.Machine)
-	for key, value := range pause {
-		machine[key] = value
+// overrides are what a job lays over the presets.
+func (d *orcaDriver) overrides(p plate.Plate, supported bool) (machine, process printer.Settings) {
+	machine, process = printer.Settings{}, p.OrcaSettings()
+	maps.Copy(machine, p.OrcaPause(d.Printer))
+	if supported {
+		maps.Copy(process, orcaSupports)
 	}
-	for key, value := range overrides {
-		process[key] = value
+	// Bambu Lab's printers are exempt from resetting a relative extruder at each
+	// layer, but older command lines demand it of them too. It moves nothing.
+	const before = "before_layer_change_gcode"
+	own := d.Printer.Orca.Machine.Settings()
+	if d.Printer.Firmware == printer.Bambu && own["use_relative_e_distances"] != "0" && !resetsExtruder.MatchString(own[before]+"\n"+own["layer_change_gcode"]) {
+		machine[before] = "G92 E0\n" + own[before]
 	}
+	return machine, process
+}
+
+func (d *orcaDriver) profile() map[string][]byte { return presetFiles(d.Printer.Orca) }
+
+func presetFiles(profile *printer.OrcaProfile) map[string][]byte {
 	files := map[string][]byte{}
-	for name, preset := range map[string]printer.Preset{"machine.json": machine, "process.json": process, "filament.json": profile.Filament} {
+	for name, preset := range map[string]printer.Preset{"machine.json": profile.Machine, "process.json": profile.Process, "filament.json": profile.Filament} {
 		files[name], _ = json.MarshalIndent(preset, "", "  ") // a preset came from JSON, or holds only text
 	}
 	return files
 }
 
+// slice gives the same settings in the project and in the presets. It asks for
+// no --export-3mf, which opens a window system to draw thumbnails and aborts on some Macs.
 func (d *orcaDriver) slice(ctx context.Context, dir string, p plate.Plate, supported bool) (*output, error) {
-	overrides := p.OrcaSettings()
-	if supported {
-		maps.Copy(overrides, orcaSupports)
-	}
-	files := d.presets(overrides, p.OrcaPause(d.Printer))
-	var err error
-	if files["plate.3mf"], err = p.BambuProject(d.Printer); err != nil {
+	on, profile := *d.Printer, *d.Printer.Orca
+	machine, process := d.overrides(p, supported)
+	on.Orca, profile.Machine, profile.Process = &profile, profile.Machine.With(machine), profile.Process.With(process)
+	project, err := p.BambuProject(&on)
+	if err != nil {
 		return nil, err
 	}
+	files := presetFiles(&profile)
+	files["plate.3mf"] = project
 	if err := writeFiles(dir, files); err != nil {
 		return nil, err
 	}
@@ -82,11 +88,11 @@ func (d *orcaDriver) slice(ctx context.Context, dir string, p plate.Plate, suppo
 	said, err := d.run(ctx, dir,
 		"--load-settings", in("machine.json")+";"+in("process.json"),
 		"--load-filaments", in("filament.json"),
-		"--curr-bed-type", d.Printer.Orca.Plate,
+		"--curr-bed-type", profile.Plate,
+		"--allow-newer-file", // some versions compare a project's version with their internal one
 		"--arrange", "0",
 		"--slice", "0",
 		"--outputdir", dir,
-		"--export-3mf", "project.3mf", // it is joined to the output folder
 		in("plate.3mf"))
 	if exit, ok := errors.AsType[*exitError](err); ok && orcaFailures[int8(exit.code)] != "" {
 		return nil, fmt.Errorf("failed with code %d (%s)%s", int8(exit.code), orcaFailures[int8(exit.code)], exit.said)
@@ -94,15 +100,8 @@ func (d *orcaDriver) slice(ctx context.Context, dir string, p plate.Plate, suppo
 	if err != nil {
 		return nil, err
 	}
-	out := &output{Warnings: orcaWarnings(in("result.json"))}
-	if out.GCode, err = readOutput(in("plate_1.gcode"), "G-code", said); err != nil {
-		return nil, err
-	}
-	if out.Project, err = readOutput(in("project.3mf"), "project", said); err != nil {
-		return nil, err
-	}
-	exact, _ := d.expect(p, supported)
-	return out, checkOrcaProject(out.Project, exact)
+	gcode, err := readOutput(in("plate_1.gcode"), "G-code", said)
+	return &output{GCode: gcode, Project: project, Warnings: orcaWarnings(in("result.json"))}, err
 }
 
 // orcaWarnings reads a file that OrcaSlicer writes on Linux only.
@@ -122,19 +121,4 @@ func orcaWarnings(path string) []string {
 		}
 	}
 	return warnings
-}
-
-func checkOrcaProject(project []byte, want printer.Settings) error {
-	archive, err := zip.NewReader(bytes.NewReader(project), int64(len(project)))
-	if err != nil {
-		return fmt.Errorf("wrote a project that cannot be opened: %w", err)
-	}
-	var carried printer.Preset
-	if text, err := fs.ReadFile(archive, "Metadata/project_settings.config"); err != nil || json.Unmarshal(text, &carried) != nil {
-		return errors.New("wrote a project without settings")
-	}
-	if check := gcode.CompareSettings(carried.Settings(), want, nil); check.Verdict == verdict.Fail {
-		return fmt.Errorf("wrote a project with other settings: %s", check.Detail)
-	}
-	return nil
 }

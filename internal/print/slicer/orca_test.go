@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -35,8 +37,9 @@ func fakeOrca(fault string) int {
 	flags.String("arrange", "", "")
 	settings, filaments := flags.String("load-settings", "", ""), flags.String("load-filaments", "", "")
 	plate, slice := flags.String("curr-bed-type", "Cool Plate", ""), flags.String("slice", "", "")
-	out, project := flags.String("outputdir", "", ""), flags.String("export-3mf", "", "")
-	if flags.Parse(os.Args[1:]) != nil || *slice != "0" || filepath.IsAbs(*project) {
+	out := flags.String("outputdir", "", "")
+	flags.Bool("allow-newer-file", false, "")
+	if flags.Parse(os.Args[1:]) != nil || *slice != "0" {
 		return -2
 	}
 	all, code := loadPresets(append(strings.Split(*settings, ";"), *filaments))
@@ -50,11 +53,6 @@ func fakeOrca(fault string) int {
 		return -6
 	}
 	part := objects[0].Mesh
-	model := threemf.Single("part", part)
-	if fault != "bare project" {
-		config, _ := json.Marshal(all)
-		model.Extra = map[string][]byte{"Metadata/project_settings.config": config}
-	}
 	used := all.Settings()
 	size := part.Bounds().Size()
 	feature, bed := "Outer wall", used["hot_plate_temp"]
@@ -70,16 +68,24 @@ func fakeOrca(fault string) int {
 	if used["enable_support"] == "1" && fault != "never supports" && part.Volume() < 0.5*size.X*size.Y*size.Z {
 		feature = "Support interface"
 	}
-	archive, _ := threemf.Encode(model)
 	if writeFiles(*out, map[string][]byte{
-		*project:      archive,
 		"result.json": []byte(`{"return_code": 0, "sliced_plates": [{"id": 1, "warning_message": "` + map[string]string{"warns": "thin walls"}[fault] + `"}]}`),
 		"plate_1.gcode": fmt.Appendf(nil, orcaGCode, strings.Replace(used["machine_start_gcode"], "M190 S60", "M190 S"+bed, 1),
-			size.Z, feature, escaped(used).INI("; ")),
+			size.Z, feature, hatch(part.Bounds()), escaped(used).INI("; ")),
 	}) != nil {
 		return -3
 	}
 	return 0
+}
+
+// hatch covers a box from above with 100 mm of filament.
+func hatch(box r3.Box) (moves string) {
+	const lines = 40
+	for i := range lines {
+		y := box.Min.Y + (float64(i)+0.5)/lines*box.Size().Y
+		moves += fmt.Sprintf("G1 X%.3f Y%.3f\nG1 X%.3f E%g\n", box.Min.X+0.2, y, box.Max.X-0.2, 100.0/lines)
+	}
+	return moves
 }
 
 func escaped(settings printer.Settings) printer.Settings {
@@ -127,10 +133,9 @@ const orcaGCode = `; HEADER_BLOCK_START
 G90
 M83
 ;LAYER_CHANGE
-G1 X100 Y100 Z%g
+G1 Z%g F6000
 ;TYPE:%s
-G1 X120 E100
-;TYPE:Custom
+%s;TYPE:Custom
 M104 S0
 M140 S0
 ; filament used [g] = 0.30
@@ -145,7 +150,7 @@ func orca(t *testing.T, fault string) *Batch {
 	t.Helper()
 	self, _ := os.Executable()
 	body := fmt.Sprintf(`FAKE_ORCA=%q exec %q "$@"`, fault, self)
-	return batch(t, script(t, filepath.Join(t.TempDir(), "orca-slicer"), "OrcaSlicer-2.3.2:", body), printer.Reference())
+	return batch(t, script(t, filepath.Join(t.TempDir(), "orca-slicer"), "OrcaSlicer-01.10.01.50:", body), printer.Reference())
 }
 
 func TestOrcaIsSentTheDocumentedForms(t *testing.T) {
@@ -154,6 +159,17 @@ func TestOrcaIsSentTheDocumentedForms(t *testing.T) {
 	wantFindings(t, result.Slices[1], "fail automatic-support", "0.298 g")
 	if s := result.Slices[0]; s.Grams != 0.3 || s.Seconds != 125 || len(result.Profile) != 3 || result.Control.Verdict != verdict.Pass {
 		t.Errorf("got %g g, %g s, %d presets, control %s", s.Grams, s.Seconds, len(result.Profile), result.Control.Verdict)
+	}
+}
+
+func TestOrcaSlicesABambuPresetThatNeverResetsItsExtruder(t *testing.T) {
+	b := orca(t, "")
+	b.Printer.Firmware = printer.Bambu
+	delete(b.Printer.Orca.Machine, "before_layer_change_gcode")
+	result := mustSlice(t, b, block)
+	wantFindings(t, result.Slices[0], "", "")
+	if b.Program.Version != "" || result.Version != "2.3.2" {
+		t.Errorf("the version is %q from --help and %q from the G-code; want only the second", b.Program.Version, result.Version)
 	}
 }
 
@@ -166,7 +182,6 @@ func TestOrcaFaults(t *testing.T) {
 	for fault, want := range map[string]string{
 		"off the bed":   "code -102 (a toolpath leaves the bed): gcode path in unprintable area",
 		"wrong printer": "did not apply the profile of ender3: printable_area is",
-		"bare project":  "a project without settings",
 	} {
 		if _, err := orca(t, fault).sliceParts(t.Context(), []Part{block}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", fault, err, want)

@@ -3,9 +3,11 @@ package slicer
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -86,12 +88,14 @@ func (d *prusaDriver) slice(ctx context.Context, dir string, p plate.Plate, supp
 	return &output{GCode: gcode, Project: project, Warnings: prusaWarnings(said)}, err
 }
 
+// warning takes in the lines that go on from one, up to the next step's report.
+var warning = regexp.MustCompile(`(?s) warning: (.*?)(?:\n *\d+ => |\nSlicing result|\n\[|\n\w+ warning: |$)`)
+
 func prusaWarnings(said string) []string {
 	var warnings []string
-	for line := range strings.Lines(said) {
-		if _, warning, ok := strings.Cut(line, " warning: "); ok {
-			warnings = append(warnings, strings.TrimSpace(warning))
-		}
+	for found := warning.FindStringSubmatchIndex(said); found != nil; found = warning.FindStringSubmatchIndex(said) {
+		warnings = append(warnings, fmt.Sprintf("%.300s", strings.Join(strings.Fields(said[found[2]:found[3]]), " ")))
+		said = said[found[3]:]
 	}
 	return warnings
 }

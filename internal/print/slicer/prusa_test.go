@@ -165,7 +165,7 @@ func TestMakersOwnCode(t *testing.T) {
 	}{
 		{edited(t, "testdata/version1.toml"), "warn commands, warn homing, warn heaters-off", "PRINT_START BED=80"},
 		{edited(t, "testdata/exported.ini", "wipe_tower_cone_angle", "from_the_future"), "warn in-volume, warn settings", "3.00 mm off the bed"},
-		{edited(t, "testdata/exported.ini", "perimeters = 2", "perimeters = 2\nlayer_gcode = G1 X400"), "fail in-volume, warn settings", "Only start and end code"},
+		{edited(t, "testdata/exported.ini", "perimeters = 2", "perimeters = 2\nlayer_gcode = G1 X400"), "warn in-volume, warn settings", "the code between layers"},
 		{edited(t, "ender3.toml", "M190 S{bed_temperature}", "M190 S35"), "fail heating", "35 °C"},
 		{edited(t, "ender3.toml", "M140 S0", ""), "fail heaters-off", "bed at 60"},
 	} {

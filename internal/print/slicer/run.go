@@ -62,7 +62,7 @@ func (t *transcript) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-var chatter = regexp.MustCompile(`^\d+ => |\[(trace|debug|info)\]`)
+var chatter = regexp.MustCompile(`^\d+ => |\[(trace|debug|info)\]|^!!!!!|^\^$|^Please inspect the file|^and$|^for all macro processing errors`)
 
 // lastWords is the end of a slicer's output, ready to follow a message.
 func lastWords(output string) string {

@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/mod/semver"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/foxfire-games/foxfire/internal/base/cache"
@@ -87,7 +88,7 @@ func (b *Batch) Slice(ctx context.Context, plates []plate.Plate) (*Result, error
 	b.Progress(stage, 0, int64(len(plates)))
 	result, err := b.control(ctx)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(ctx.Err(), b.blameVersion(err))
 	}
 	result.Slices = make([]Slice, len(plates))
 	d := b.driver()
@@ -103,6 +104,19 @@ func (b *Batch) Slice(ctx context.Context, plates []plate.Plate) (*Result, error
 		})
 	}
 	return result, group.Wait()
+}
+
+// blameVersion explains a failure with a profile that a later PrusaSlicer wrote.
+func (b *Batch) blameVersion(err error) error {
+	if b.Program.Name != Prusa {
+		return err
+	}
+	origin := b.Printer.Prusa.Origin
+	name, version, _ := strings.Cut(origin, " ")
+	if name != Prusa || semver.Compare(semver.MajorMinor("v"+version), semver.MajorMinor("v"+b.Program.Version)) <= 0 {
+		return err
+	}
+	return fmt.Errorf("the profile of %s is from %s, and the older %s cannot slice with it; install %s or later (%w)", b.Printer.Name, origin, b.Program, version, err)
 }
 
 func (b *Batch) driver() driver {
