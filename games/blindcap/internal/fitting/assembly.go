@@ -1,7 +1,6 @@
 package fitting
 
 import (
-	"math"
 	"slices"
 
 	"github.com/foxfire-games/foxfire/fit"
@@ -69,15 +68,4 @@ func (r *rig) boxShutting() verdict.Check {
 		}
 	}
 	return give.check("box-shuts", 2, "mm", "the lid gives %.2f mm before the box must spring")
-}
-
-// ladder holds the pin in each rung, and compares the gap with the rung's mark.
-func (r *rig) ladder() verdict.Check {
-	fault := greatest()
-	pin := r.set.Body(parts.LadderPinName).Moved(parts.ProbeUpright)
-	for i, rung := range parts.Calibration().Rungs {
-		gap := fit.Distance(pin.Moved(solid.Move(-12, 0, 0).Then(parts.RungFrame(i))), r.set.Body(parts.LadderName))
-		fault.see(math.Abs(gap-rung.Clearance), "rung %s", rung.Mark)
-	}
-	return fault.check("ladder-rungs", fit.Tolerance, "mm", "the gap round the pin differs from a rung's mark by %.2f mm")
 }

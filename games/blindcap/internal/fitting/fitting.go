@@ -26,8 +26,8 @@ func Measure(ctx context.Context, set fit.Set) (fit.Report, error) {
 	for _, check := range []func() verdict.Check{
 		r.crossTalk, r.channelsClear, r.withdrawal, r.fingerRoom,
 		r.seating, r.oneWay, r.crownSeating, r.bedHold, r.harvestStance, r.figuresShow, r.figuresDiffer,
-		r.jointAssembly, r.jointLock, r.trayPacking, r.boxPacking, r.boxShutting, r.ladder,
-		r.sameAboveLoam, r.trayCover, r.plantingCover,
+		r.jointAssembly, r.jointLock, r.trayPacking, r.boxPacking, r.boxShutting, r.ladder, r.ladderLayers,
+		r.sameAboveLoam, r.trayCover, r.trayView, r.plantingCover,
 	} {
 		if err := ctx.Err(); err != nil {
 			return fit.Report{}, err

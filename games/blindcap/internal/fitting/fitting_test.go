@@ -163,6 +163,9 @@ var sabotages = []sabotage{
 		name: "a low screen", parts: "screen", cut: box(-90, -20, 0, 90, 50, 5),
 		measure: one((*rig).trayCover), trips: []string{"tray-hides"},
 	}, {
+		name: "a wall behind the seats", parts: "tray-diamond", add: box(-70, 28, 0, 70, 29, 16),
+		measure: one((*rig).trayView), trips: []string{"tray-shows"}, blames: "diamond",
+	}, {
 		name: "a short hood", parts: "hood-diamond", cut: box(-20, -20, 0, 20, 20, 6),
 		measure: one((*rig).plantingCover), trips: []string{"planting-hides"}, blames: "diamond",
 	}, {
@@ -183,6 +186,9 @@ var sabotages = []sabotage{
 	}, {
 		name: "a tight rung", parts: "ladder", add: box(1.4, -3, 0, 2.5, 5, 3),
 		measure: one((*rig).ladder), trips: []string{"ladder-rungs"}, blames: "rung 30",
+	}, {
+		name: "an upright rung", parts: "ladder", cut: box(-1.6, -6, 0, 1.6, 6, 8),
+		measure: one((*rig).ladderLayers), trips: []string{"ladder-layers"}, blames: "rung 30",
 	},
 }
 

@@ -77,6 +77,35 @@ func (r *rig) trayCover() verdict.Check {
 	return w.check("tray-hides", "in a tray")
 }
 
+// trayView looks at the figures in a full tray, as its owner does who sits
+// back. From higher up, the shoulders hide more of them.
+func (r *rig) trayView() verdict.Check {
+	share := least()
+	for _, m := range r.mushrooms {
+		place, eye := parts.TrayFrame(m.owner), parts.Facing(m.owner).Apply(solid.V(0, eyeFar, eyeLow-parts.FieldHeight))
+		outward, points := parts.Facing(m.owner).Direction(solid.Vec{Y: 1}), silhouette(m.Body, 1)
+		for i, p := range points {
+			p = parts.MushroomUpright.Apply(p)
+			toFace, _ := fit.Ray(p, outward, m.Body)
+			points[i] = p.Add(outward.Scale(toFace + fit.Tolerance))
+		}
+		cover := []fit.Body{r.set.Body(parts.TrayName(m.owner)).Moved(place)}
+		for seat := range parts.SeatsPerTray {
+			cover = append(cover, m.Moved(parts.SeatFrame(m.owner, seat).Then(place)))
+		}
+		for seat := range parts.SeatsPerTray {
+			pose, seen := parts.SeatFrame(m.owner, seat).Then(place), 0.0
+			for _, p := range points {
+				if inSight(pose.Apply(p), eye, cover) {
+					seen++
+				}
+			}
+			share.see(seen/float64(max(1, len(points))), "%v in seat %d", m, seat+1)
+		}
+	}
+	return share.check("tray-shows", 0.6, "share", "sitting back, a player sees %.2f of a figure in their own tray")
+}
+
 // plantingCover follows a hooded mushroom up out of every seat, across to every
 // socket in an unsteady hand, and down into it while the hood stands on the loam.
 func (r *rig) plantingCover() verdict.Check {
