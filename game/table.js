@@ -77,6 +77,7 @@
  * @typedef {object} Sentence
  * @property {string} text
  * @property {number} index The history entry that it tells of.
+ * @property {0 | 1 | null} seat The player whom it is about, if any.
  * @property {boolean} major Whether it stands out, as the end of a round does.
  */
 

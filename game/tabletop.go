@@ -95,6 +95,9 @@ type Zone struct {
 	// Cells makes a board. It names the cells row by row, from the top left, with
 	// "" for a gap: {{"a2", "b2"}, {"a1", "b1"}}.
 	Cells [][]string `json:"cells,omitempty"`
+	// Facing means that the players sit at opposite ends of the board, as in chess:
+	// seat 0 at its foot, so that seat 1 sees it turned half round.
+	Facing bool `json:"facing,omitempty"`
 }
 
 // A Track is a number or a word that the players keep an eye on, such as a score.

@@ -47,7 +47,7 @@ func (v view) Tabletop() game.Tabletop {
 			{Verb: "take", Label: "Take a berry", Zone: "bush"},
 		},
 		Zones: []game.Zone{
-			{Name: "field", Cells: board},
+			{Name: "field", Cells: board, Facing: true},
 			{Name: "bush", Stacked: true, Pieces: make([]game.Piece, length-p.berries[0]-p.berries[1])},
 		},
 		Tracks: []game.Track{{Name: "turn", Value: len(v.Seen), Max: length}},

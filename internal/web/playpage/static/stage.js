@@ -109,16 +109,13 @@ export class Stage {
    * @param {number} seen
    */
   #listMoves(state, seen) {
-    /** @type {(index: number, ...words: Child[]) => HTMLElement} */
-    const row = (index, ...words) => {
-      const mover = state.movers[index] ?? null;
-      return html("li", { class: index >= seen && "news" },
-        html("i", { class: mover === null ? "seat-mark by-chance" : `seat-mark seat-${mover}` }), html("span", {}, words));
-    };
-    const sentences = this.#table.log?.(state)?.map(({ text, index, major }) => row(index, major ? html("strong", {}, text) : text));
+    /** @type {(index: number, seat: number | null, ...words: Child[]) => HTMLElement} */
+    const row = (index, seat, ...words) => html("li", { class: index >= seen && "news" },
+      html("i", { class: seat === null ? "seat-mark by-chance" : `seat-mark seat-${seat}` }), html("span", {}, words));
+    const sentences = this.#table.log?.(state)?.map(({ text, index, seat, major }) => row(index, seat, major ? html("strong", {}, text) : text));
     moves.replaceChildren(...sentences ?? state.history.map((entry, i) => {
       const mover = state.movers[i] ?? null;
-      return row(i, html("b", {}, mover === null ? "Chance" : isReader(state, mover) ? "You" : state.players[mover].name), " ", this.#table.describe?.(i, state) ?? entry);
+      return row(i, mover, html("b", {}, mover === null ? "Chance" : isReader(state, mover) ? "You" : state.players[mover].name), " ", this.#table.describe?.(i, state) ?? entry);
     }));
     showLatestMove();
   }

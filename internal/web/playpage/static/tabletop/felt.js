@@ -22,6 +22,7 @@ import { seatOf } from "./scene.js";
 
 /** A scale with more steps than this is a bar. */
 const MOST_BEADS = 10;
+const MOST_IN_A_FAN = 10;
 
 /**
  * @param {Scene} scene
@@ -121,15 +122,15 @@ function drawZone(scene, zone, size, marks) {
  */
 function drawRow(scene, zone, size, marks) {
   const spots = scene.spots(zone), isOpen = spots.some(({ key }) => marks.open.has(key) || marks.chosen.includes(key));
-  const isFanned = size !== "large" && !isOpen && spots.length > (size === "small" ? 2 : 5);
+  const isFanned = size !== "large" && !isOpen && spots.length > (size === "small" ? 2 : 5) && spots.every(({ pieces }) => shapeOf(scene, pieces[0]) === "card");
   const row = html("div", { class: `tt-spots${isFanned ? " tt-fanned" : ""}`, "data-columns": 1 }, spots.map((spot) => {
     const top = spot.pieces.at(-1), depth = Math.min(3, Math.ceil((spot.pieces.length - 1) / 3));
     return html("button", { ...spotAttributes(scene, spot, marks, "tt-spot"), "data-depth": depth > 0 && depth },
       top ? drawPiece(scene, top) : html("span", { class: "tt-piece tt-empty" }),
       top && zone.stacked && html("b", { class: "tt-count" }, spot.pieces.length),
-      top?.face && shapeOf(scene, top) === "token" && !isFanned && html("span", { class: "tt-caption" }, scene.title(scene.face(top.face))));
+      top?.face && shapeOf(scene, top) === "token" && size !== "small" && !/^\d/.test(scene.title(scene.face(top.face))) && html("span", { class: "tt-caption" }, scene.title(scene.face(top.face))));
   }));
-  row.style.setProperty("--count", String(spots.length));
+  row.style.setProperty("--count", String(isFanned ? Math.min(spots.length, MOST_IN_A_FAN) : spots.length));
   return row;
 }
 
@@ -141,16 +142,33 @@ function drawRow(scene, zone, size, marks) {
  */
 function drawBoard(scene, zone, rows, marks) {
   const columns = Math.max(1, ...rows.map((row) => row.length)), spots = new Map(scene.spots(zone).map((spot) => [spot.cell, spot]));
-  const board = html("div", { class: "tt-cells", "data-columns": columns }, rows.flatMap((row, y) => Array.from({ length: columns }, (_, x) => {
+  const cells = rows.flatMap((row, y) => Array.from({ length: columns }, (_, x) => {
     const spot = spots.get(row[x]);
     // A gap is a button too, so that the arrow keys can count past it.
     if (!spot) return html("button", { class: "tt-gap", disabled: true, "aria-hidden": "true" });
     const [first, ...others] = spot.pieces.map((piece) => drawPiece(scene, piece));
     return html("button", spotAttributes(scene, spot, marks, (x + y) % 2 ? "tt-cell tt-shaded" : "tt-cell"),
-      html("small", { "aria-hidden": "true" }, spot.cell), first, others.length > 0 && html("span", { class: "tt-upon" }, others));
-  })));
+      html("small", { "aria-hidden": "true" }, spot.cell), first ?? drawGhost(scene, spot, marks), others.length > 0 && html("span", { class: "tt-upon" }, others));
+  }));
+  const board = html("div", { class: "tt-cells", "data-columns": columns }, zone.facing && scene.near === 1 ? cells.reverse() : cells);
   board.style.setProperty("--columns", String(columns));
   return html("div", { class: "tt-frame" }, board);
+}
+
+/**
+ * Previews a move in a chosen cell, with the piece that was touched just before it.
+ *
+ * @param {Scene} scene
+ * @param {Spot} spot
+ * @param {Marks} marks
+ */
+function drawGhost(scene, spot, { chosen }) {
+  const from = chosen[chosen.indexOf(spot.key) - 1], piece = from && scene.allSpots.find(({ key }) => key === from)?.pieces.at(0);
+  if (!piece) return false;
+  const ghost = drawPiece(scene, piece);
+  ghost.classList.add("tt-ghost");
+  ghost.dataset.key = "ghost";
+  return ghost;
 }
 
 /**

@@ -10,6 +10,8 @@
  * @typedef {{ key: string, zone: Zone, cell: string, pieces: Piece[] }} Spot
  */
 
+/** @typedef {Line & { seat: 0 | 1 | null }} Told A line with the names put in, and the player with whom it begins. */
+
 /** @param {string} name */
 export function titled(name) {
   const words = name.replaceAll(/(?<=\p{L})[-_]/gu, " ");
@@ -27,7 +29,7 @@ export function seatOf({ owner }) {
 export class Scene {
   /** @type {Map<Zone, Spot[]>} */
   #spots = new Map();
-  /** @type {Line[] | undefined} */
+  /** @type {Told[] | undefined} */
   #log;
 
   /** @param {Snapshot<unknown>} snapshot */
@@ -118,7 +120,8 @@ export class Scene {
     const told = new Set(lines.map((line) => line.move));
     /** @type {Line[]} */
     const untold = history.flatMap((entry, i) => told.has(i + 1) || movers[i] === null ? [] : { text: `{${movers[i]}}: ${this.phrase(entry)}.`, move: i + 1 });
-    this.#log = [...lines, ...untold].sort((a, b) => a.move - b.move).map((line) => ({ ...line, text: this.say(line.text) }));
+    this.#log = [...lines, ...untold].sort((a, b) => a.move - b.move)
+      .map((line) => ({ ...line, text: this.say(line.text), seat: line.text.startsWith("{0}") ? 0 : line.text.startsWith("{1}") ? 1 : null }));
     return this.#log;
   }
 

@@ -26,7 +26,7 @@ export function mount(root, host) {
   return {
     update: (snapshot, seen) => (table ??= new Tabletop(root, host, snapshot, seen)).update(snapshot, seen),
     describe: (index, snapshot) => new Scene(snapshot).log.filter(({ move }) => move === index + 1).map(({ text }) => text).join(" ") || snapshot.history[index],
-    log: (snapshot) => new Scene(snapshot).log.map(({ text, move, ends_round }) => ({ text, index: move - 1, major: Boolean(ends_round) })),
+    log: (snapshot) => new Scene(snapshot).log.map(({ text, move, seat, ends_round }) => ({ text, index: move - 1, seat, major: Boolean(ends_round) })),
     phrase: (move, snapshot) => new Scene(snapshot).phrase(move),
     suggest: (move) => table?.suggest(move),
     destroy: () => table?.destroy(),
@@ -86,10 +86,9 @@ class Tabletop {
     this.#asked = "";
     this.choice = new Choice(scene, legal, scene.near);
     this.choice.follow(touched);
-    if (legal.length > 0) this.host.prompt(scene.prompt.length <= 32 ? scene.prompt.replace(/\.$/, "") : "");
 
     const news = scene.log.filter(({ move }) => move > seen);
-    if (news.length > 0) this.host.announce(news.map(({ text }) => text).join(" "));
+    if (news.length > 0) this.host.announce([...news.map(({ text }) => text), legal.length > 0 ? scene.prompt : ""].join(" ").trim());
     if (seat === null && news.some((line) => line.ends_round)) {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#press("confirm", false), READING_TIME);
@@ -165,6 +164,7 @@ class Tabletop {
 
   #draw() {
     const { scene, choice } = this, endings = this.#endings, isPaused = endings.length > 0;
+    const isOver = scene.snapshot.outcome !== null && !scene.snapshot.review;
     const next = isPaused ? [] : choice.next.flatMap(({ keys }) => keys);
     /** @type {Marks} */
     const marks = {
@@ -173,7 +173,7 @@ class Tabletop {
     };
     redraw(this.#table, garden(
       drawFelt(scene, marks, isPaused && drawBanner(scene, endings)),
-      html("div", { class: "tt-dock beside", "data-key": "dock" }, !isPaused && [drawNews(scene, this.read), drawTray(scene, choice.buttons, marks)]),
+      html("div", { class: `tt-dock beside${isOver ? " tt-last-word" : ""}`, "data-key": "dock" }, !isPaused && [drawNews(scene, this.read), drawTray(scene, choice.buttons, marks)]),
       this.#bar(isPaused)));
     this.#fit();
   }
