@@ -4,12 +4,17 @@ Game("Hare Run", "Three animals each, with their backs to the rival. Get your ha
 
 ROWS = Option("rows", 5, min = 4, max = 6, help = "the length of the meadow")
 
-Piece("hare", "Win by reaching the far row. Lose if it is caught.", mark = "H", colour = "#d9b36c")
-Piece("fox", "Beats a hare.", mark = "F", colour = "#d5653a")
-Piece("badger", "Beats a fox, but is too slow for a hare.", mark = "B", colour = "#8d959c")
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" fill="#24130d">%s</svg>'
+
+Piece("hare", "Catches a badger. Get it across to win, and never let it be caught.", colour = "#2f6138", art = SVG %
+      '<path d="M38 48C14 14 30-10 48 44h4C70-10 86 14 62 48c24 14 14 48-12 48S14 62 38 48Z" fill="#f3dfb4"/><circle cx="40" cy="68" r="4"/><circle cx="60" cy="68" r="4"/><path d="M44 80h12l-6 7Z" fill="#b5564a"/>')
+Piece("fox", "Catches a hare, which wins the game.", colour = "#5c2410", art = SVG %
+      '<path d="M14 8 40 30h20L86 8l2 42 9 10-47 34L3 60l9-10Z" fill="#f59a3c"/><path d="M3 60q33-6 47 32 14-38 47-32L50 95Z" fill="#fff6e0"/><circle cx="34" cy="52" r="4.5"/><circle cx="66" cy="52" r="4.5"/><path d="M42 84h16l-8 11Z"/>')
+Piece("badger", "Catches a fox.", colour = "#56626c", art = SVG %
+      '<path d="M10 32C0 8 28 4 32 18q18-6 36 0C72 4 100 8 90 32q8 32-40 63Q2 64 10 32Z" fill="#fff6e0"/><path d="M20 25 40 17l5 63Q14 54 20 25ZM80 25 60 17l-5 63Q86 54 80 25ZM41 84h18l-9 11Z"/><g fill="#fff"><circle cx="34" cy="50" r="3.5"/><circle cx="66" cy="50" r="3.5"/></g>')
 BEATS = {"fox": "hare", "badger": "fox", "hare": "badger"}
 
-meadow = Grid("meadow", columns = 4, rows = ROWS, seen_by = OWNER)
+meadow = Grid("meadow", columns = 4, rows = ROWS, seen_by = OWNER, facing = True)
 den = Hand("den", ["hare", "fox", "badger"], help = "Animals that have yet to be placed.")
 
 Place = Action("place", animal = den, square = meadow, secret = "animal", say = "{player} places {animal} on {square}")
@@ -45,7 +50,7 @@ def step(seat):
         count("fights")
         attacker, defender = reveal(here).top, reveal(there).top
         loser = here if BEATS[defender] == attacker else there
-        say("The", loser.top, "of", name(loser.owner), "is caught")
+        say(name(loser.owner) + "'s", loser.top, "is caught")
         if loser.top == "hare":
             win(rival(loser.owner), by = "a caught hare")
         loser.clear()
@@ -54,7 +59,7 @@ def step(seat):
     if there.owner == seat and move.square in meadow.row(HOME[rival(seat)]):
         if reveal(there).top == "hare":
             win(seat, by = "a hare that got across")
-        say("The", there.top, "wanders off")
+        say(name(seat) + "'s", there.top, "wanders off")
         there.clear()
 
 Rulebook("""

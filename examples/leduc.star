@@ -3,9 +3,9 @@
 Game("Leduc Poker", "One card each, one on the table, and two rounds of betting.", few_choices = True)
 
 RANKS = [
-    Card("jack", mark = "J"),
-    Card("queen", mark = "Q"),
-    Card("king", mark = "K"),
+    Card("jack", "The lowest card. The deck has two.", mark = "J"),
+    Card("queen", "Beats a jack. The deck has two.", mark = "Q"),
+    Card("king", "The highest card. The deck has two.", mark = "K"),
 ]
 
 deck = Deck("deck", RANKS * 2)
@@ -30,6 +30,7 @@ def play():
     if first == second:
         settle(0, 0, by = "a split pot")
     winner = 0 if first > second else 1
+    say(name(winner), "has a pair" if hand[winner].top == board.top else "has the higher card")
     settle(winner, stake[rival(winner)], by = "the showdown")
 
 def betting(size):
@@ -39,7 +40,7 @@ def betting(size):
         moves = [Fold, Call] if behind else [Check]
         if raises < 2:
             moves.append(Raise)
-        move = ask(seat, moves)
+        move = ask(seat, moves, prompt = "It costs %d to call" % (stake[rival(seat)] - stake[seat]) if behind else "Check, or raise by %d" % size)
 
         if move == Fold:
             settle(rival(seat), stake[seat], by = "a fold")

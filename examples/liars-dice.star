@@ -7,6 +7,8 @@ WILD = Option("wild", True, help = "the highest face counts as any face")
 
 cup = Dice("cup", sides = SIDES, each = True, seen_by = OWNER)
 bid = Track("bid", start = "none", each = True, title = "Last bid")
+if WILD:
+    Track("wild", start = SIDES, help = "This face counts as any face.")
 
 NUMBERS = {"one": 1, "two": 2}
 
@@ -36,6 +38,7 @@ def play():
     reveal(cup)
     number, face = last
     showing = [die for die in cup[0] + cup[1] if die == face or WILD and die == SIDES]
+    say("The bid was", bid[rival(seat)] + ", and", ["neither die counts", "one die counts", "both dice count"][len(showing)])
     if len(showing) >= NUMBERS[number]:
         win(rival(seat), by = "a true bid")
     win(seat, by = "a false bid")

@@ -12,8 +12,8 @@ fist = Hand("fist", screened = True, help = "Nobody else can tell how many coins
 score = Track("score", each = True, title = "Coins won")
 
 # What a player can do.
-Hide = Action("hide", number = COINS, secret = True, say = "{player} hides {number} in a fist")
-Guess = Action("guess", number = COINS)
+Hide = Action("hide", number = COINS, secret = True, say = "{player} hides {number} in a fist", help = "They are yours unless your rival guesses how many.")
+Guess = Action("guess", number = COINS, help = "If you are right, the coins are yours.")
 
 # The rules, from top to bottom. When they end, the higher score wins.
 def play():
@@ -32,7 +32,7 @@ def play_round(hider, guesser):
     taker = guesser if guess == hidden else hider
     score[taker] += hidden
     fist[hider].clear()
-    announce(name(taker), "takes", hidden)
+    announce(name(taker), "takes", hidden, "coin" if hidden == 1 else "coins")
     if taker == guesser:
         count("right guesses", guesser)
     return taker

@@ -8,6 +8,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/internal/play/tabletop"
 )
 
 const maxFaces = 256
@@ -61,7 +62,7 @@ func (fs *faceSet) describe(function string, shape game.Shape, args starlark.Tup
 		return nil, err
 	}
 	if art != "" {
-		if err := error(nil); err != nil {
+		if err := tabletop.CheckArt(art); err != nil {
 			return nil, fmt.Errorf("art: %w", err)
 		}
 	}

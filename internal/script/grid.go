@@ -14,6 +14,8 @@ import (
 type board struct {
 	columns, rows int
 	cells         vocabulary
+	// facing means that seat 1 sees it from the other end.
+	facing bool
 }
 
 func (sp *spec) declareGrid(args starlark.Tuple, kwargs []starlark.Tuple) (declaration, error) {
@@ -21,7 +23,7 @@ func (sp *spec) declareGrid(args starlark.Tuple, kwargs []starlark.Tuple) (decla
 	b := &board{}
 	z := &zone{seenBy: byEveryone, back: game.Token, board: b}
 	err := starlark.UnpackArgs("Grid", args, kwargs, "name", &z.name, "columns", &b.columns, "rows", &b.rows,
-		"each?", &z.each, "seen_by?", &z.seenBy, "screened?", &z.screened, "title?", &z.title, "help?", &z.help)
+		"each?", &z.each, "seen_by?", &z.seenBy, "screened?", &z.screened, "title?", &z.title, "help?", &z.help, "facing?", &b.facing)
 	if err != nil {
 		return nil, err
 	}

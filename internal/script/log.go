@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -37,7 +38,8 @@ func (l *layout) tell(e event) (line game.LogLine) {
 
 func (l *layout) tellMove(mover seat, words []string) string {
 	a := l.actions[slices.IndexFunc(l.actions, func(a *action) bool { return a.verb == words[0] })]
-	blanks, choices := []string{"{player}", mover.name(), "{rival}", (mover ^ 1).name()}, []string(nil)
+	verb, rest, _ := strings.Cut(a.verb, "-")
+	blanks, plain := []string{"{player}", mover.name(), "{rival}", (mover ^ 1).name()}, mover.name()+" "+thirdPerson(verb)+" "+strings.ReplaceAll(rest, "-", " ")
 	for i := range a.slots {
 		s, choice := &a.slots[i], words[i+1]
 		if choice == hidden {
@@ -47,13 +49,12 @@ func (l *layout) tellMove(mover seat, words []string) string {
 		} else {
 			choice = plainText(s.values.values[s.values.byWord[choice]])
 		}
-		blanks, choices = append(blanks, "{"+s.name+"}", choice), append(choices, choice)
+		blanks, plain = append(blanks, "{"+s.name+"}", choice), plain+" "+a.leadUpTo(i)+" "+choice
 	}
 	if a.say != "" {
 		return strings.NewReplacer(blanks...).Replace(string(a.say))
 	}
-	verb, rest, _ := strings.Cut(a.verb, "-")
-	return strings.Join(strings.Fields(mover.name()+" "+thirdPerson(verb)+" "+strings.ReplaceAll(rest, "-", " ")+" "+strings.Join(choices, ", ")), " ")
+	return strings.ReplaceAll(strings.Join(strings.Fields(plain), " "), " ,", ",")
 }
 
 // thirdPerson turns "pass" into "passes".
@@ -72,17 +73,19 @@ func thirdPerson(verb string) string {
 
 func (l *layout) tellDeal(e event) string {
 	from, to := l.places[e.from], l.places[e.to]
-	what := [...]string{game.Card: "a card", game.Token: "a piece", game.Die: "a die"}[from.back]
+	what := [...]string{game.Card: "a card", game.Token: "a piece", game.Die: "a die"}[l.backOf(from.zone)]
 	if e.seen != 0 {
 		what = l.faces.looks[e.number].Title
 	}
-	switch {
-	case !to.each || !to.unordered:
-		return what + " goes from " + from.mention() + " to " + to.mention()
-	case from.stacked && from.seenBy == byNobody:
+	switch toHand, fromDeck := to.each && to.unordered, from.stacked && from.seenBy == byNobody; {
+	case toHand && fromDeck:
 		return to.seat.name() + " draws " + what
+	case toHand:
+		return to.seat.name() + " takes " + what + " from " + from.mention()
+	case fromDeck:
+		return what + " is dealt to " + to.mention()
 	}
-	return to.seat.name() + " takes " + what + " from " + from.mention()
+	return what + " goes from " + from.mention() + " to " + to.mention()
 }
 
 func (l *layout) tellRoll(e event) string {
@@ -104,8 +107,10 @@ func (l *layout) tellReveal(e event) string {
 		return here.mention() + " is revealed"
 	case here.each && here.board == nil:
 		return here.seat.name() + " shows " + l.faces.titles(e.pieces)
+	case here.board != nil:
+		return "Revealed on " + here.mention() + ": " + l.faces.titles(e.pieces)
 	}
-	return "On " + here.mention() + ": " + l.faces.titles(e.pieces)
+	return "Revealed in " + here.mention() + ": " + l.faces.titles(e.pieces)
 }
 
 // mention is a place as a sentence has it.
@@ -121,17 +126,26 @@ func (p place) mention() string {
 	return "the " + strings.ToLower(p.heading())
 }
 
-// titles lists pieces, as in "Owl, Moth and Moth".
+// titles lists pieces, as in "Owl, Owl and 3 × Moth".
 func (fs *faceSet) titles(pieces []piece) string {
 	const most = 12
 	if len(pieces) == 0 {
 		return "nothing"
 	}
 	var titles []string
-	for _, p := range pieces[:min(most, len(pieces))] {
-		titles = append(titles, fs.looks[p.face].Title)
+	for len(pieces) > 0 && len(titles) < most {
+		title, alike := fs.looks[pieces[0].face].Title, 1
+		for alike < len(pieces) && pieces[alike].face == pieces[0].face {
+			alike++
+		}
+		if alike < 3 {
+			alike = 1
+		} else {
+			title = fmt.Sprintf("%d × %s", alike, title)
+		}
+		titles, pieces = append(titles, title), pieces[alike:]
 	}
-	if len(pieces) > most {
+	if len(pieces) > 0 {
 		titles = append(titles, "more")
 	}
 	if last := len(titles) - 1; last > 0 {

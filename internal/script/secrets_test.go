@@ -49,11 +49,11 @@ func sees(v game.View, name string, owner game.Seat) string {
 
 func TestEachSeatIsToldOnlyWhatItSaw(t *testing.T) {
 	v := open(t, "../../examples/candlewick.star", nil)
-	m := after(t, v, "deal owl, deal flame, deal mirror, deal moth, deal spark, discard owl, deal moth, discard mirror, deal flame, give moth")
+	m := after(t, v, "deal owl, deal flame, deal mirror, deal drip, deal spark, discard owl, deal drip, discard mirror, deal flame, give drip")
 	for seat, want := range map[game.Seat][2]string{
 		0: {
-			"deal owl, deal flame, deal ?, deal ?, deal spark, discard owl shows owl shows moth mirror, deal ?, discard mirror shows mirror, deal flame, give ? shows moth",
-			"{0} draws Owl. {0} draws Flame. {1} draws a card. {1} draws a card. {0} draws Spark. {0} discards Owl. {1} shows Moth and Mirror. " +
+			"deal owl, deal flame, deal ?, deal ?, deal spark, discard owl shows owl shows drip mirror, deal ?, discard mirror shows mirror, deal flame, give ? shows drip",
+			"{0} draws Owl. {0} draws Flame. {1} draws a card. {1} draws a card. {0} draws Spark. {0} discards Owl. {1} shows Drip and Mirror. " +
 				"{1} draws a card. {1} discards Mirror. {1} takes Flame from {0}'s hand. {1} gives back a secret card.",
 		},
 		game.Spectator: {
@@ -66,7 +66,7 @@ func TestEachSeatIsToldOnlyWhatItSaw(t *testing.T) {
 			t.Errorf("%v has\n%q, want\n%q", seat, got, want)
 		}
 	}
-	// Seat 0 knew of a moth, and got one back. It cannot know that its rival had two.
+	// Seat 0 knew of a drip, and got one back. It cannot know that its rival had two.
 	if got := sees(m.View(0), "hand", 1); got != "flame, ?" {
 		t.Errorf("seat 0 sees its rival hold %q", got)
 	}
@@ -152,8 +152,8 @@ func TestAReplayedGameIsTheSameGame(t *testing.T) {
 
 func TestMergedWorldsKeepTheOddsOfTheRivalsHand(t *testing.T) {
 	v := open(t, "../../examples/candlewick.star", nil)
-	m := after(t, v, "deal spark, deal moth, deal moth, deal owl, deal spark, discard spark, deal moth, discard moth, "+
-		"deal flame, discard moth, deal spark, discard spark, deal draught, discard spark, deal mirror, discard moth")
+	m := after(t, v, "deal spark, deal drip, deal drip, deal owl, deal spark, discard spark, deal drip, discard drip, "+
+		"deal flame, discard drip, deal spark, discard spark, deal draught, discard spark, deal mirror, discard drip")
 	odds := func(worlds []anygame.World) map[string]float64 {
 		hands := map[string]float64{}
 		for _, w := range worlds {

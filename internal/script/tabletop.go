@@ -18,14 +18,17 @@ type layout struct {
 	actions []*action
 	// offered describes the actions to the page.
 	offered []game.Action
+	// hasCards is false in a game of pieces and dice, where nothing hidden has a card's back.
+	hasCards bool
 }
 
 func (sp *spec) layout() *layout {
 	l := &layout{faces: &sp.faces, zones: sp.zones, places: sp.places, tracks: sp.tracks, actions: sp.actions}
+	l.hasCards = slices.ContainsFunc(sp.faces.looks, func(f game.Face) bool { return f.Shape == game.Card })
 	for _, a := range sp.actions {
 		offered := game.Action{Verb: a.verb, Label: string(a.label), Help: string(a.help)}
-		for _, s := range a.slots {
-			slot := game.Slot{Label: "Choose the " + s.noun(), Faces: l.namesFaces(&s)}
+		for i, s := range a.slots {
+			slot := game.Slot{Label: "Choose the " + s.noun(), Before: a.leadUpTo(i), Faces: l.namesFaces(&s)}
 			if s.touchesFaces() || s.zone != nil && s.zone.board != nil {
 				slot.Zone = s.zone.name
 			}
@@ -34,6 +37,29 @@ func (sp *spec) layout() *layout {
 		l.offered = append(l.offered, offered)
 	}
 	return l
+}
+
+// leadUpTo returns the words before a slot's when a move is read out, such as the "to" of
+// "Step a1 to b2". The action's sentence has them, if it names the choices in order.
+func (a *action) leadUpTo(slot int) string {
+	onGrid := func(i int) bool { return a.slots[i].zone != nil && a.slots[i].zone.board != nil }
+	previous := "{player} " + thirdPerson(a.verb)
+	if slot > 0 {
+		previous = "{" + a.slots[slot-1].name + "}"
+	}
+	_, rest, _ := strings.Cut(string(a.say), previous)
+	lead, _, found := strings.Cut(rest, "{"+a.slots[slot].name+"}")
+	switch {
+	case found && !strings.Contains(lead, "{") && (slot > 0 || a.label == ""):
+		return strings.TrimSpace(lead)
+	case slot == 0:
+		return ""
+	case !onGrid(slot):
+		return ","
+	case onGrid(slot - 1):
+		return "to"
+	}
+	return "on"
 }
 
 func (s *slot) noun() string { return strings.ReplaceAll(strings.Trim(s.name, "_"), "_", " ") }
@@ -60,7 +86,7 @@ func (v *view) Tabletop() game.Tabletop {
 	}
 	for _, z := range l.zones {
 		for _, owner := range seatsOf(z.each) {
-			t.Zones = append(t.Zones, z.draw(next(owner), owner))
+			t.Zones = append(t.Zones, z.draw(next(owner), owner, l.backOf(z)))
 		}
 	}
 	for _, one := range l.tracks {
@@ -81,11 +107,19 @@ func (v *view) Tabletop() game.Tabletop {
 	return t
 }
 
-func (z *zone) draw(it item, owner seat) game.Zone {
+// backOf is the shape of a zone's hidden pieces.
+func (l *layout) backOf(z *zone) game.Shape {
+	if z.back == game.Card && !l.hasCards {
+		return game.Token
+	}
+	return z.back
+}
+
+func (z *zone) draw(it item, owner seat, back game.Shape) game.Zone {
 	drawn := game.Zone{Name: z.name, Title: string(z.title), Help: string(z.help), Owner: game.OwnerOf(game.Seat(owner)), Stacked: z.stacked}
 	add := func(face string, p game.Piece) {
 		if p.Exposed = it.exposed[len(drawn.Pieces)]; face == hidden {
-			p.Back = z.back
+			p.Back = back
 		} else {
 			p.Face = face
 		}
@@ -102,7 +136,7 @@ func (z *zone) draw(it item, owner seat) game.Zone {
 		add(standing.Face, p)
 	}
 	if z.board != nil {
-		drawn.Cells = make([][]string, z.rows)
+		drawn.Cells, drawn.Facing = make([][]string, z.rows), z.facing
 		for cell, word := range z.cells.words {
 			row := &drawn.Cells[z.rows-1-cell%z.rows]
 			*row = append(*row, word)
@@ -115,8 +149,9 @@ func (t *track) draw(it item, owner seat) game.Track {
 	drawn := game.Track{Name: t.name, Title: string(t.title), Help: string(t.help), Owner: game.OwnerOf(game.Seat(owner))}
 	if text, ok := it.Value.(string); ok {
 		drawn.Text = text
-	} else {
-		drawn.Value, drawn.Min, drawn.Max = it.Value.(int), t.min, max(t.min, t.max)
+	} else if drawn.Value = it.Value.(int); t.max > t.min {
+		// The scale limits nothing, so it stretches.
+		drawn.Min, drawn.Max = min(t.min, drawn.Value), max(t.max, drawn.Value)
 	}
 	return drawn
 }

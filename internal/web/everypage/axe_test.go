@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,8 @@ import (
 	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/games/lantern"
 	"github.com/foxfire-games/foxfire/internal/base/testenv"
+	"github.com/foxfire-games/foxfire/internal/play/duel"
+	"github.com/foxfire-games/foxfire/internal/play/tabletop/warren"
 	"github.com/foxfire-games/foxfire/internal/print/kit/kittest"
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/internal/web/browsertest"
@@ -41,13 +44,14 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 		"blindcap":            func(p tour) { p.game("blindcap") },
 		"lantern":             func(p tour) { p.game("lantern") },
 		"the plain table":     func(p tour) { p.table("kuhn") },
+		"tabletops":           tour.tabletops,
 		"playtest":            tour.playtest,
 		"train":               func(p tour) { p.visit("/games/kuhn/learn", "#standing a") },
 		"print":               tour.print,
 		"owner and errors":    tour.ownerAndErrors,
 	} {
 		t.Run(name, func(t *testing.T) {
-			server := servertest.Hosted(t, blindcap.New(), lantern.New(), kittest.NewRings())
+			server := servertest.Hosted(t, blindcap.New(), lantern.New(), kittest.NewRings(), warren.Game{}, duel.New())
 			p := tour{browser.Open(t, server.URL+"/owner#"+server.OwnerToken), t, server}
 			p.Wait(".home")
 			visit(p)
@@ -136,6 +140,24 @@ func (p tour) game(name string) {
 	p.visit("/games/"+name+"/review", "#finished li")
 }
 
+// tabletops checks the general table, with a board and with cards.
+func (p tour) tabletops() {
+	p.table("warren")
+	places := p.pair("duel")
+	mover, _ := p.play(places, 0)
+	p.Go(p.server.URL + "/tables/" + mover.ID + "#" + mover.Key)
+	p.Click(".tt-key summary")
+	p.Click(".tt-open")
+	p.check("a card in hand", "#stage [aria-pressed=true]")
+	for hasEnded := false; !hasEnded; {
+		p.play(places, 1)
+		var now table.Snapshot
+		p.must(mover.Get(p.t.Context(), "", &now))
+		hasEnded = slices.ContainsFunc(now.Tabletop.Log, func(line game.LogLine) bool { return line.EndsRound })
+	}
+	p.check("the end of a round", ".tt-banner")
+}
+
 func (p tour) pair(name string) [2]client.Place {
 	c := client.Client{URL: p.server.URL}
 	places, err := client.Pair(p.t.Context(), c, c, name)
@@ -146,7 +168,7 @@ func (p tour) pair(name string) [2]client.Place {
 // table checks a table in play, with its dialogs, and at its end.
 func (p tour) table(name string) {
 	places := p.pair(name)
-	mover, _ := p.play(places, map[string]int{"blindcap": 12, "lantern": 5}[name])
+	mover, _ := p.play(places, map[string]int{"blindcap": 12, "lantern": 5, "warren": 4}[name])
 	p.Go(p.server.URL + "/tables/" + mover.ID + "#" + mover.Key)
 	p.check("the table", "#stage button")
 	for _, button := range []string{"#share", "#resign"} {
@@ -158,7 +180,7 @@ func (p tour) table(name string) {
 		p.t.Fatal("the game does not end")
 	}
 	p.check("the result", "#result")
-	if name == "kuhn" {
+	if name == "kuhn" || name == "warren" {
 		p.Click("#review")
 		p.check("a review by the general coach", "#verdict")
 	}

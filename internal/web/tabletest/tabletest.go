@@ -52,10 +52,17 @@ func Sit(t *testing.T, browser *browsertest.Browser, g game.Game, input Input, r
 	if err != nil {
 		t.Fatal(err)
 	}
+	return Open(t, browser, input, places...)
+}
+
+// Open shows a table that exists already, on a device that holds these places.
+func Open(t *testing.T, browser *browsertest.Browser, input Input, places ...client.Place) *Player {
+	t.Helper()
 	var keys []string
 	for _, place := range places {
 		keys = append(keys, place.Key)
 	}
+	url := places[0].Client.URL
 	page := browser.Open(t, url+"/tables/"+places[0].ID+"#"+strings.Join(keys, "-"))
 	if input == Touch {
 		page.Phone()
@@ -84,7 +91,7 @@ func (p *Player) Skip(moves ...string) {
 func (p *Player) Choose(keys ...string) {
 	p.t.Helper()
 	for _, key := range keys {
-		p.Use(fmt.Sprintf("#stage button[data-key=%s]", key))
+		p.Use(fmt.Sprintf("#stage button[data-key=%q]", key))
 	}
 }
 
@@ -200,5 +207,5 @@ func (p *Player) Says(selector string, texts ...string) {
 // Label returns what a screen reader calls the table's element with this data-key.
 func (p *Player) Label(key string) string {
 	p.t.Helper()
-	return browsertest.Eval[string](p.Page, fmt.Sprintf(`document.querySelector("#stage [data-key=%s][aria-label]").ariaLabel`, key))
+	return browsertest.Eval[string](p.Page, fmt.Sprintf(`document.querySelector("#stage [data-key='%s'][aria-label]").ariaLabel`, key))
 }

@@ -6,7 +6,7 @@ import { drawPiece, pieceWords } from "./pieces.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Line } from "./types.js" */
 
-const MOST_LINES = 3;
+const MOST_LINES = 3, MOST_OF_ONE_MOVE = 8;
 
 /**
  * The move that matters most: the rival's last, or for an onlooker anybody's.
@@ -27,7 +27,7 @@ export function drawNews(scene, read) {
   const from = review ? history.length : outcome ? latest : scene.lastMoveOf(seat);
   const ended = review || outcome ? 0 : (scene.log.findLast((line) => line.ends_round && line.move <= read)?.move ?? 0);
   const lines = scene.log.filter((line) => line.move >= from && (line.move > ended || line.ends_round || ended === 0));
-  const shown = lines.filter((line, i) => line.move === latest || i >= lines.length - MOST_LINES).slice(-MOST_LINES - 1);
+  const shown = lines.filter((line, i) => line.move === latest || i >= lines.length - MOST_LINES).slice(-MOST_OF_ONE_MOVE);
   return html("p", { class: "tt-news", "data-key": "news" }, shown.map((line) =>
     html("span", { class: (line.move === latest || line.ends_round) && "tt-headline", "data-key": `${line.move} ${line.text}` }, line.text, drawShown(scene, line), " ")));
 }
@@ -43,7 +43,7 @@ function drawShown(scene, { pieces = [] }) {
 
 /**
  * Tells how each round ended: the lines of the move that ended it, and of the
- * player's move that led there.
+ * players' moves that led there.
  *
  * @param {Scene} scene
  * @param {Line[]} endings
@@ -51,9 +51,11 @@ function drawShown(scene, { pieces = [] }) {
 export function drawBanner(scene, endings) {
   const { movers } = scene.snapshot, last = endings[endings.length - 1];
   const cause = movers.slice(0, last.move).findLastIndex((mover) => mover !== null) + 1;
-  const lines = scene.log.filter((line) => endings.includes(line) || line.move === cause || line.move === last.move);
+  // An answer makes no sense without what it answered, nor half of a simultaneous turn without the other.
+  const isAnswer = movers[cause - 2] === 1 - (movers[cause - 1] ?? NaN) && !scene.log.some((line) => line.ends_round && line.move === cause - 1);
+  const lines = scene.log.filter((line) => endings.includes(line) || [cause - Number(isAnswer), cause, last.move].includes(line.move));
   return html("div", { class: "tt-banner", "data-key": `banner ${last.move}`, tabindex: 0, role: "group", "aria-label": "The end of the round" },
-    html("div", {}, lines.map((line) => html("p", { class: line.ends_round && "tt-headline" }, drawShown(scene, line), line.text))));
+    html("div", {}, lines.map((line) => html("p", { class: line.ends_round && "tt-headline" }, html("span", {}, line.text), drawShown(scene, line)))));
 }
 
 /**
