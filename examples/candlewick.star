@@ -17,7 +17,7 @@ ART = {
 
 def candle(name, light, copies, colour, effect):
     art = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" fill="#fff6e0" stroke-linecap="round">%s</svg>' % ART[name]
-    Card(name, "Light %d. Discard it: %s" % (light, effect[0].lower() + effect[1:]), mark = light, colour = colour, art = art)
+    Card(name, "%s Kept, it gives %d light." % (effect, light), mark = light, colour = colour, art = art)
     return {"name": name, "light": light, "copies": copies, "effect": effect}
 
 CARDS = [
@@ -65,6 +65,8 @@ def play_round(seat):
     say("The wick is", wick.value)
     for each in SEATS:
         say(name(each), "has", abs(worth(each)), "light, and burns out" if worth(each) < 0 else "light")
+    if worth(0) == worth(1):
+        say("It is a tie, and", name(seat), "took the last turn")
     return seat if worth(seat) > worth(rival(seat)) else rival(seat)
 
 def take_turn(seat):
@@ -82,6 +84,7 @@ def take_turn(seat):
         say("The wick shrinks to", wick.value)
     elif card == "owl":
         reveal(hand[other], to = seat)
+        say(name(seat), "looks at your hand", to = other)
     elif card == "draught":
         hand[other].deal(discards[other])
         deck.deal(hand[other])

@@ -55,3 +55,20 @@ def betting(size):
 def strength(seat):
     card = hand[seat].top
     return (card == board.top, RANKS.index(card))
+
+Rulebook("""
+## The deal
+
+The deck has two jacks, two queens and two kings. Each player stakes one chip, and is dealt one card face down.
+
+## The betting
+
+There are two rounds, and between them a card is dealt face up to the board. The first player opens both.
+
+On your turn, check or raise. Facing a raise, fold, call or raise again. A raise is 2 chips in the first round and 4 in
+the second, and a round has at most two.
+
+## The showdown
+
+A card that matches the board wins your rival's stake. Otherwise the higher card does, and equal cards win nothing.
+""")

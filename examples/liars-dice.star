@@ -42,3 +42,15 @@ def play():
     if len(showing) >= NUMBERS[number]:
         win(rival(seat), by = "a true bid")
     win(seat, by = "a false bid")
+
+Rulebook("""
+## The bidding
+
+Each player rolls one die in secret. Then take turns to bid on both dice: "one × 4" claims that at least one shows a 4.%s
+
+Each bid must be higher than the last: a higher face, or two dice in place of one.
+
+## The call
+
+Instead of bidding, you may call liar. Show the dice. The bidder wins if the bid is true, and otherwise the caller does.
+""" % (" A %d is wild, and counts as any face." % SIDES if WILD else ""))

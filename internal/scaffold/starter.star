@@ -7,7 +7,7 @@ ROUNDS = Option("rounds", 4, min = 2, max = 6, help = "rounds in a game")
 COINS = [1, 2, 3, 4]
 
 # What is on the table.
-Piece("coin", mark = "●", colour = "#e0b04a")
+Piece("coin", mark = "1", colour = "#e0b04a")
 fist = Hand("fist", screened = True, help = "Nobody else can tell how many coins are in it.")
 score = Track("score", each = True, title = "Coins won")
 

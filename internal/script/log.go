@@ -4,20 +4,46 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
+// log tells a viewer's entries from the first. Cards that are dealt one after another to one
+// place make one sentence.
+func (l *layout) log(latest *entry) (lines []game.LogLine) {
+	var entries []*entry
+	for e := latest; e != nil; e = e.before {
+		entries = append(entries, e)
+	}
+	var last event
+	var dealt []piece
+	for _, entry := range slices.Backward(entries) {
+		for _, e := range entry.events {
+			if e.kind == dealing && last.kind == dealing && e.from == last.from && e.to == last.to && e.seen == last.seen {
+				lines = lines[:len(lines)-1]
+			} else {
+				dealt = dealt[:0]
+			}
+			last, dealt = e, append(dealt, piece{face: uint16(e.number)})
+			line := l.tell(e, dealt)
+			line.Move = entry.depth
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
 // tell puts an event into a sentence, once it has been redacted.
-func (l *layout) tell(e event) (line game.LogLine) {
+func (l *layout) tell(e event, dealt []piece) (line game.LogLine) {
 	switch e.kind {
 	case choosing:
 		line.Text = l.tellMove(e.seat, strings.Fields(e.text))
 	case choosingUnseen:
 		line.Text = e.seat.name() + " chooses in secret"
 	case dealing:
-		line.Text = l.tellDeal(e)
+		line.Text = l.tellDeal(e, dealt)
 	case rolling:
 		line.Text = l.tellRoll(e)
 	case peeking:
@@ -71,11 +97,16 @@ func thirdPerson(verb string) string {
 	return verb + "s"
 }
 
-func (l *layout) tellDeal(e event) string {
+func (l *layout) tellDeal(e event, dealt []piece) string {
 	from, to := l.places[e.from], l.places[e.to]
 	what := [...]string{game.Card: "a card", game.Token: "a piece", game.Die: "a die"}[l.backOf(from.zone)]
+	is, goes := " is", " goes"
+	if len(dealt) > 1 {
+		what = fmt.Sprint(len(dealt), [...]string{game.Card: " cards", game.Token: " pieces", game.Die: " dice"}[l.backOf(from.zone)])
+		is, goes = " are", " go"
+	}
 	if e.seen != 0 {
-		what = l.faces.looks[e.number].Title
+		what = l.faces.titles(dealt)
 	}
 	switch toHand, fromDeck := to.each && to.unordered, from.stacked && from.seenBy == byNobody; {
 	case toHand && fromDeck:
@@ -83,9 +114,9 @@ func (l *layout) tellDeal(e event) string {
 	case toHand:
 		return to.seat.name() + " takes " + what + " from " + from.mention()
 	case fromDeck:
-		return what + " is dealt to " + to.mention()
+		return what + is + " dealt to " + to.mention()
 	}
-	return what + " goes from " + from.mention() + " to " + to.mention()
+	return what + goes + " from " + from.mention() + " to " + to.mention()
 }
 
 func (l *layout) tellRoll(e event) string {
@@ -126,7 +157,7 @@ func (p place) mention() string {
 	return "the " + strings.ToLower(p.heading())
 }
 
-// titles lists pieces, as in "Owl, Owl and 3 × Moth".
+// titles lists pieces, as in "Owl, Fox and 3 × Coin", or "2, 2 and 5".
 func (fs *faceSet) titles(pieces []piece) string {
 	const most = 12
 	if len(pieces) == 0 {
@@ -138,7 +169,7 @@ func (fs *faceSet) titles(pieces []piece) string {
 		for alike < len(pieces) && pieces[alike].face == pieces[0].face {
 			alike++
 		}
-		if alike < 3 {
+		if alike == 1 || strings.IndexFunc(title, unicode.IsDigit) == 0 {
 			alike = 1
 		} else {
 			title = fmt.Sprintf("%d × %s", alike, title)

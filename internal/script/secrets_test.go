@@ -53,12 +53,12 @@ func TestEachSeatIsToldOnlyWhatItSaw(t *testing.T) {
 	for seat, want := range map[game.Seat][2]string{
 		0: {
 			"deal owl, deal flame, deal ?, deal ?, deal spark, discard owl shows owl shows drip mirror, deal ?, discard mirror shows mirror, deal flame, give ? shows drip",
-			"{0} draws Owl. {0} draws Flame. {1} draws a card. {1} draws a card. {0} draws Spark. {0} discards Owl. {1} shows Drip and Mirror. " +
+			"{0} draws Owl and Flame. {1} draws 2 cards. {0} draws Spark. {0} discards Owl. {1} shows Drip and Mirror. " +
 				"{1} draws a card. {1} discards Mirror. {1} takes Flame from {0}'s hand. {1} gives back a secret card.",
 		},
 		game.Spectator: {
 			"deal ?, deal ?, deal ?, deal ?, deal ?, discard owl shows owl, deal ?, discard mirror shows mirror, deal ?, give ?",
-			"{0} draws a card. {0} draws a card. {1} draws a card. {1} draws a card. {0} draws a card. {0} discards Owl. " +
+			"{0} draws 2 cards. {1} draws 2 cards. {0} draws a card. {0} discards Owl. " +
 				"{1} draws a card. {1} discards Mirror. {1} takes a card from {0}'s hand. {1} gives back a secret card.",
 		},
 	} {

@@ -20,11 +20,13 @@ type layout struct {
 	offered []game.Action
 	// hasCards is false in a game of pieces and dice, where nothing hidden has a card's back.
 	hasCards bool
+	hasBoard bool
 }
 
 func (sp *spec) layout() *layout {
 	l := &layout{faces: &sp.faces, zones: sp.zones, places: sp.places, tracks: sp.tracks, actions: sp.actions}
 	l.hasCards = slices.ContainsFunc(sp.faces.looks, func(f game.Face) bool { return f.Shape == game.Card })
+	l.hasBoard = slices.ContainsFunc(sp.zones, func(z *zone) bool { return z.board != nil })
 	for _, a := range sp.actions {
 		offered := game.Action{Verb: a.verb, Label: string(a.label), Help: string(a.help)}
 		for i, s := range a.slots {
@@ -86,7 +88,7 @@ func (v *view) Tabletop() game.Tabletop {
 	}
 	for _, z := range l.zones {
 		for _, owner := range seatsOf(z.each) {
-			t.Zones = append(t.Zones, z.draw(next(owner), owner, l.backOf(z)))
+			t.Zones = append(t.Zones, l.draw(z, next(owner), owner, v.viewer))
 		}
 	}
 	for _, one := range l.tracks {
@@ -96,14 +98,7 @@ func (v *view) Tabletop() game.Tabletop {
 			}
 		}
 	}
-	for e := v.latest; e != nil; e = e.before {
-		for _, happened := range slices.Backward(e.events) {
-			line := l.tell(happened)
-			line.Move = e.depth
-			t.Log = append(t.Log, line)
-		}
-	}
-	slices.Reverse(t.Log)
+	t.Log = l.log(v.latest)
 	return t
 }
 
@@ -115,18 +110,24 @@ func (l *layout) backOf(z *zone) game.Shape {
 	return z.back
 }
 
-func (z *zone) draw(it item, owner seat, back game.Shape) game.Zone {
+func (l *layout) draw(z *zone, it item, owner seat, viewer game.Seat) game.Zone {
 	drawn := game.Zone{Name: z.name, Title: string(z.title), Help: string(z.help), Owner: game.OwnerOf(game.Seat(owner)), Stacked: z.stacked}
+	drawn.Screened = z.screened && z.board == nil && !z.seenBy.audience(owner).has(viewer)
 	add := func(face string, p game.Piece) {
 		if p.Exposed = it.exposed[len(drawn.Pieces)]; face == hidden {
-			p.Back = back
+			p.Back = l.backOf(z)
 		} else {
 			p.Face = face
 		}
 		drawn.Pieces = append(drawn.Pieces, p)
 	}
+	// Pieces that wait to go on a board look as they will there.
+	var waiting game.Piece
+	if l.hasBoard && l.backOf(z) == game.Token {
+		waiting.Owner = drawn.Owner
+	}
 	for _, face := range it.Pieces {
-		add(face, game.Piece{})
+		add(face, waiting)
 	}
 	for _, standing := range it.Cells {
 		p := game.Piece{Cell: standing.Cell}

@@ -39,7 +39,7 @@ func equal[T comparable](a, b T) bool { return a == b }
 
 func sameZone(a, b game.Zone) bool {
 	return a.Name == b.Name && a.Title == b.Title && a.Help == b.Help && a.Owner == b.Owner && a.Stacked == b.Stacked &&
-		a.Facing == b.Facing && slices.Equal(a.Pieces, b.Pieces) && slices.EqualFunc(a.Cells, b.Cells, slices.Equal)
+		a.Screened == b.Screened && a.Facing == b.Facing && slices.Equal(a.Pieces, b.Pieces) && slices.EqualFunc(a.Cells, b.Cells, slices.Equal)
 }
 
 func sameLine(a, b game.LogLine) bool {

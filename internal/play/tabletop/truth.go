@@ -45,6 +45,7 @@ func (t *Sent) uncover(seen game.Tabletop, viewer game.Owner) {
 			t.Zones = append(t.Zones, z)
 		} else {
 			t.Zones[i].Pieces = plainer(t.Zones[i].Pieces, z.Pieces)
+			t.Zones[i].Screened = t.Zones[i].Screened && z.Screened
 		}
 	}
 	for _, track := range seen.Tracks {

@@ -109,9 +109,10 @@ function drawZones(scene, seat, marks) {
  */
 function drawZone(scene, zone, size, marks) {
   const kind = zone.cells ? "board" : zone.stacked ? "stack" : "row";
+  const isTheBoard = zone.cells && scene.zones.filter((other) => other.cells).length === 1;
   return html("div", { class: `tt-zone tt-${kind} tt-${size}`, role: "group", "aria-label": zoneWords(scene, zone), "data-key": `zone:${zone.name}` },
     zone.cells ? drawBoard(scene, zone, zone.cells, marks) : drawRow(scene, zone, size, marks),
-    html("span", { class: "tt-caption", "aria-hidden": "true" }, scene.title(zone)));
+    !isTheBoard && html("span", { class: "tt-caption", "aria-hidden": "true" }, scene.title(zone)));
 }
 
 /**
@@ -122,11 +123,11 @@ function drawZone(scene, zone, size, marks) {
  */
 function drawRow(scene, zone, size, marks) {
   const spots = scene.spots(zone), isOpen = spots.some(({ key }) => marks.open.has(key) || marks.chosen.includes(key));
-  const isFanned = size !== "large" && !isOpen && spots.length > (size === "small" ? 2 : 5) && spots.every(({ pieces }) => shapeOf(scene, pieces[0]) === "card");
+  const isFanned = size !== "large" && !isOpen && spots.length > (size === "small" ? 2 : 5) && spots.every(({ pieces: [piece] }) => piece && shapeOf(scene, piece) === "card");
   const row = html("div", { class: `tt-spots${isFanned ? " tt-fanned" : ""}`, "data-columns": 1 }, spots.map((spot) => {
     const top = spot.pieces.at(-1), depth = Math.min(3, Math.ceil((spot.pieces.length - 1) / 3));
     return html("button", { ...spotAttributes(scene, spot, marks, "tt-spot"), "data-depth": depth > 0 && depth },
-      top ? drawPiece(scene, top) : html("span", { class: "tt-piece tt-empty" }),
+      top ? drawPiece(scene, top) : html("span", { class: `tt-piece ${zone.screened ? "tt-screen" : "tt-empty"}` }, zone.screened && "?"),
       top && zone.stacked && html("b", { class: "tt-count" }, spot.pieces.length),
       top?.face && shapeOf(scene, top) === "token" && size !== "small" && !/^\d/.test(scene.title(scene.face(top.face))) && html("span", { class: "tt-caption" }, scene.title(scene.face(top.face))));
   }));
@@ -203,7 +204,7 @@ function zoneWords(scene, zone) {
 export function spotWords(scene, { zone, cell, pieces }) {
   const top = pieces.at(-1);
   if (cell) return `${cell}: ${pieces.map((piece) => pieceWords(scene, piece)).join(", ") || "empty"}`;
-  if (!top) return `${zoneWords(scene, zone)}: empty`;
+  if (!top) return `${zoneWords(scene, zone)}: ${zone.screened ? "behind a screen" : "empty"}`;
   if (!zone.stacked) return top.face ? pieceWords(scene, top) : `${zoneWords(scene, zone)}: ${pieceWords(scene, top)}`;
   const count = shapeOf(scene, top) === "die" && pieces.length > 1 ? `${pieces.length} dice` : counted(pieces.length, shapeOf(scene, top));
   return `${zoneWords(scene, zone)}: ${count}${top.face ? `, with ${pieceWords(scene, top)} on top` : ""}`;

@@ -5,7 +5,7 @@
 /** @import { Action, Face, Line, Piece, Track, Zone } from "./types.js" */
 
 /**
- * A piece in a row, a whole stack, a cell, or an empty zone.
+ * A piece in a row, a whole stack, a cell, a screen, or an empty zone.
  *
  * @typedef {{ key: string, zone: Zone, cell: string, pieces: Piece[] }} Spot
  */
@@ -40,7 +40,7 @@ export class Scene {
     this.actions = actions;
     this.zones = zones;
     this.tracks = tracks;
-    this.prompt = this.say(prompt);
+    this.prompt = this.say(prompt).replace(/[\p{L}\p{N}]$/u, "$&.");
     /** The seat at the foot of the table. */
     this.near = snapshot.seat ?? 0;
   }
@@ -147,7 +147,8 @@ function spotsOf(zone) {
   }
   if (zone.stacked || pieces.length === 0) return [{ key, zone, cell: "", pieces }];
   const number = numberer();
-  return pieces.map((piece) => ({ key: `${key}:${number(piece.face ?? "")}`, zone, cell: "", pieces: [piece] }));
+  const spots = pieces.map((piece) => ({ key: `${key}:${number(piece.face ?? "")}`, zone, cell: "", pieces: [piece] }));
+  return zone.screened ? [...spots, { key, zone, cell: "", pieces: [] }] : spots;
 }
 
 /** Returns a function that tells equal names apart: "fox:1", "owl:1", "fox:2". */

@@ -18,6 +18,8 @@ import { drawKey, drawTray } from "./tray.js";
 
 /** Milliseconds for which a spectator, who need press nothing, is shown the end of a round. */
 const READING_TIME = 4500;
+/** Pixels of the window's height that the page needs for itself. */
+const TAKEN = { inPlay: 62, withResult: 110, inReview: 130 };
 
 /** @type {Mount<unknown>} */
 export function mount(root, host) {
@@ -179,7 +181,8 @@ class Tabletop {
   }
 
   #fit() {
-    this.fitter.fit(this.scene.snapshot.review ? 130 : 62);
+    const { review, outcome } = this.scene.snapshot;
+    this.fitter.fit(review ? TAKEN.inReview : outcome ? TAKEN.withResult : TAKEN.inPlay);
   }
 
   /** @param {string} move */

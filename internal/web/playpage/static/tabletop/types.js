@@ -13,7 +13,7 @@
  *
  * @typedef {{ name: string, title?: string, help?: string, shape?: number, mark?: string, colour?: string, art?: string }} Face
  * @typedef {{ face?: string, back?: number, owner?: number, cell?: string, exposed?: boolean }} Piece
- * @typedef {{ name: string, title?: string, help?: string, owner?: number, pieces?: Piece[], stacked?: boolean, cells?: string[][], facing?: boolean }} Zone
+ * @typedef {{ name: string, title?: string, help?: string, owner?: number, pieces?: Piece[], stacked?: boolean, screened?: boolean, cells?: string[][], facing?: boolean }} Zone
  * @typedef {{ name: string, title?: string, help?: string, owner?: number, value: number, text?: string, min?: number, max?: number }} Track
  * @typedef {{ verb: string, label?: string, help?: string, zone?: string, slots?: Slot[] }} Action
  * @typedef {{ label?: string, before?: string, zone?: string, faces?: boolean }} Slot
