@@ -18,7 +18,8 @@ Guess = Action("guess", number = COINS, help = "If you are right, the coins are 
 # The rules, from top to bottom. When they end, the higher score wins.
 def play():
     hider = 0
-    for _ in range(ROUNDS):
+    for number in range(1, ROUNDS + 1):
+        say("Round", number, "of", ROUNDS, "begins")
         taker = play_round(hider, rival(hider))
         hider = taker
 

@@ -102,7 +102,7 @@ func TestCheckCatchesASecretThatLeaks(t *testing.T) {
 		"a track":    {playing(dealt, `score[0] = len(hand[0].top)`, "ask(1, Pass)"), "score"},
 		"a cell":     {playing(dealt, `hand[0].move_all(field["a1" if "ace" in hand[0] else "a2"])`, "ask(1, Pass)"), "field"},
 		"a choice":   {playing(dealt, "ask(1, Play(deck))"), "legal moves"},
-		"a turn":     {playing(dealt, `ask(0 if "ace" in hand[0] else 1, Pass)`), "legal moves"},
+		"a turn":     {playing(dealt, `ask(0 if "ace" in hand[0] else 1, Pass)`), "{1} passes."},
 	} {
 		if got := failures(t, rules(t, tc.source), 20); !strings.Contains(got, "leaks: ") || !strings.Contains(got, tc.want) {
 			t.Errorf("%s: got %q, want a leak through the %s", name, got, tc.want)

@@ -25,8 +25,8 @@ function latestMove(scene) {
 export function drawNews(scene, read) {
   const { seat, review, outcome, history } = scene.snapshot, latest = latestMove(scene);
   const from = review ? history.length : outcome ? latest : scene.lastMoveOf(seat);
-  const ended = review || outcome ? 0 : (scene.log.findLast((line) => line.ends_round && line.move <= read)?.move ?? 0);
-  const lines = scene.log.filter((line) => line.move >= from && (line.move > ended || line.ends_round || ended === 0));
+  const ended = review || outcome ? 0 : scene.log.findLastIndex((line) => line.ends_round && line.move <= read);
+  const lines = scene.log.filter((line, i) => line.move >= from && i >= ended);
   const shown = lines.filter((line, i) => line.move === latest || i >= lines.length - MOST_LINES).slice(-MOST_OF_ONE_MOVE);
   return html("p", { class: "tt-news", "data-key": "news" }, shown.map((line) =>
     html("span", { class: (line.move === latest || line.ends_round) && "tt-headline", "data-key": `${line.move} ${line.text}` }, line.text, drawShown(scene, line), " ")));
@@ -53,7 +53,7 @@ export function drawBanner(scene, endings) {
   const cause = movers.slice(0, last.move).findLastIndex((mover) => mover !== null) + 1;
   // An answer makes no sense without what it answered, nor half of a simultaneous turn without the other.
   const isAnswer = movers[cause - 2] === 1 - (movers[cause - 1] ?? NaN) && !scene.log.some((line) => line.ends_round && line.move === cause - 1);
-  const lines = scene.log.filter((line) => endings.includes(line) || [cause - Number(isAnswer), cause, last.move].includes(line.move));
+  const lines = scene.log.slice(0, scene.log.indexOf(last) + 1).filter((line) => endings.includes(line) || [cause - Number(isAnswer), cause, last.move].includes(line.move));
   return html("div", { class: "tt-banner", "data-key": `banner ${last.move}`, tabindex: 0, role: "group", "aria-label": "The end of the round" },
     html("div", {}, lines.map((line) => html("p", { class: line.ends_round && "tt-headline" }, html("span", {}, line.text), drawShown(scene, line)))));
 }
