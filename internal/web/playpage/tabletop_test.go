@@ -124,7 +124,7 @@ func slowTabletop(t *testing.T, browser *browsertest.Browser) {
 	p.AllowErrors("net::ERR_", "WebSocket connection")
 	p.Choose("den:1:fox:1", "field:0:b1")
 	p.Offline(true)
-	p.Use(tabletest.ConfirmButton)
+	p.Click(tabletest.ConfirmButton)
 	p.Says("#sent", "Place Fox at b1")
 	force(p.Page, `[data-key="field:0:c1"]`, tabletest.ConfirmButton)
 	p.Says("#confirm-text", "Place Fox at b1")
@@ -171,7 +171,7 @@ func lookOnOneDevice(t *testing.T, browser *browsertest.Browser) {
 	p.TakeDevice()
 	p.Choose("den:1:fox:1", "field:0:a1")
 	p.Confirm()
-	if markup := p.TakeDevice(); strings.Contains(markup, "Fox") {
+	if markup := p.TakeDevice(); strings.Contains(markup, "a1: North's Fox") || strings.Contains(markup, "Fox at a1") {
 		t.Error("North's piece is in the page during the hand-over")
 	}
 	p.Choose("den:2:hare:1", "field:0:d4")

@@ -98,6 +98,12 @@ export class Scene {
     return this.zones.flatMap((zone) => this.spots(zone));
   }
 
+  /** Each face that the viewer can see, wherever it lies: "fox:1", "fox:2". */
+  get facesInSight() {
+    const number = numberer();
+    return this.zones.flatMap(({ pieces = [] }) => pieces.flatMap(({ face }) => face ? number(face) : []));
+  }
+
   /**
    * Reads out a move, or as much of one as is known: "Step a1 to b1".
    *

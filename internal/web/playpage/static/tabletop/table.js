@@ -15,6 +15,7 @@ import { drawKey, drawTray } from "./tray.js";
 /** @import { Host, Mount, Snapshot } from "foxfire/table" */
 /** @import { Child } from "/static/dom.js" */
 /** @import { Marks } from "./felt.js" */
+/** @import { Line } from "./types.js" */
 
 /** Milliseconds for which a spectator, who need press nothing, is shown the end of a round. */
 const READING_TIME = 4500;
@@ -46,8 +47,7 @@ class Tabletop {
   #asked = "";
   /** @type {string[]} */
   #suggested = [];
-  /** The move that this table last sent. */
-  #sent = "";
+  #hasMoved = false;
   /** Lets a shared device pass to the other player. @type {(() => void) | null} */
   #pass = null;
 
@@ -95,7 +95,7 @@ class Tabletop {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#press("confirm", false), READING_TIME);
     }
-    const passed = this.#showsMoverSomething(seen) && new Promise((resolve) => (this.#pass = () => resolve(null)));
+    const passed = this.#showsMoverSomething(before, news) && new Promise((resolve) => (this.#pass = () => resolve(null)));
     redraw(this.#key, drawKey(scene));
     const draw = () => nextStep(this.root, () => this.#draw());
     if (this.host.reducedMotion) draw();
@@ -107,12 +107,14 @@ class Tabletop {
    * On one device, a side is covered as soon as the turn passes. So if a move has
    * shown its player anything, such as the rival's card, the table holds on.
    *
-   * @param {number} seen
+   * @param {Scene} before
+   * @param {Line[]} news
    */
-  #showsMoverSomething(seen) {
-    const { mode, legal, outcome, history } = this.scene.snapshot;
-    if (mode !== "device" || !this.#sent || legal.length > 0 || outcome) return false;
-    return this.#endings.length > 0 || history.slice(seen).some((entry) => entry !== this.#sent && !entry.endsWith("?"));
+  #showsMoverSomething(before, news) {
+    const { mode, legal, outcome } = this.scene.snapshot;
+    if (mode !== "device" || !this.#hasMoved || legal.length > 0 || outcome) return false;
+    const known = before.facesInSight;
+    return this.#endings.length > 0 || news.some((line) => line.pieces) || this.scene.facesInSight.some((face) => !known.includes(face));
   }
 
   /** The ends of rounds that the viewer has yet to read; the end of the game has a card of its own. */
@@ -155,7 +157,8 @@ class Tabletop {
 
   #confirm() {
     if (this.#endings.length === 0 && !this.#pass) {
-      if (this.choice.move) void this.host.play(this.#sent = this.choice.move);
+      this.#hasMoved = true;
+      if (this.choice.move) void this.host.play(this.choice.move);
       return;
     }
     this.read = this.scene.snapshot.history.length;
@@ -226,7 +229,8 @@ class Tabletop {
     const { scene, choice } = this, { legal, held, turn, players, outcome, review } = scene.snapshot;
     if (choice.move || choice.touched.length > 0) {
       const spot = scene.allSpots.findLast(({ key, cell }) => !cell && choice.touched.includes(key));
-      const help = (spot && spotHelp(scene, spot)) || scene.say(scene.action(choice.words.split(" ")[0]).help);
+      const isForced = choice.touched.length === 0;
+      const help = (isForced && scene.prompt) || (spot && spotHelp(scene, spot)) || scene.say(scene.action(choice.words.split(" ")[0]).help);
       const asks = new Set(choice.next.map(({ ask, button }) => (button ? "" : ask))), [ask] = asks.size === 1 ? asks : [""];
       return [choice.words && html("strong", {}, scene.phrase(choice.words), choice.move ? ". " : "… "), ask ? `${ask}.` : help || (choice.words ? "" : "Choose what to do there.")];
     }
