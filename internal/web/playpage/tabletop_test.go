@@ -175,7 +175,7 @@ func lookOnOneDevice(t *testing.T, browser *browsertest.Browser) {
 		t.Error("North's piece is in the page during the hand-over")
 	}
 	p.Choose("den:2:hare:1", "field:0:d4")
-	p.Confirm()
+	p.Confirm() // That shows nothing new, so the device passes at once.
 	p.TakeDevice()
 	p.Choose("field:0:d4")
 	p.Use(tabletest.ConfirmButton)

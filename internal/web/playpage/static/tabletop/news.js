@@ -49,10 +49,11 @@ function drawShown(scene, { pieces = [] }) {
  * @param {Line[]} endings
  */
 export function drawBanner(scene, endings) {
-  const { movers } = scene.snapshot, last = endings[endings.length - 1];
+  const { movers, history } = scene.snapshot, last = endings[endings.length - 1];
   const cause = movers.slice(0, last.move).findLastIndex((mover) => mover !== null) + 1;
-  // An answer makes no sense without what it answered, nor half of a simultaneous turn without the other.
-  const isAnswer = movers[cause - 2] === 1 - (movers[cause - 1] ?? NaN) && !scene.log.some((line) => line.ends_round && line.move === cause - 1);
+  // An answer makes no sense without what it answered.
+  const isAnswer = movers[cause - 2] === 1 - (movers[cause - 1] ?? NaN) && !history[cause - 2].startsWith("?")
+    && !scene.log.some((line) => line.ends_round && line.move === cause - 1);
   const lines = scene.log.slice(0, scene.log.indexOf(last) + 1).filter((line) => endings.includes(line) || [cause - Number(isAnswer), cause, last.move].includes(line.move));
   return html("div", { class: "tt-banner", "data-key": `banner ${last.move}`, tabindex: 0, role: "group", "aria-label": "The end of the round" },
     html("div", {}, lines.map((line) => html("p", { class: line.ends_round && "tt-headline" }, html("span", {}, line.text), drawShown(scene, line)))));

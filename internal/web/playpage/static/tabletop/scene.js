@@ -126,7 +126,7 @@ export class Scene {
     const told = new Set(lines.map((line) => line.move));
     /** @type {Line[]} */
     const untold = history.flatMap((entry, i) => told.has(i + 1) || movers[i] === null ? [] : 
-      { text: entry === "?" ? `{${movers[i]}} chooses in secret.` : `{${movers[i]}}: ${this.phrase(entry)}.`, move: i + 1 });
+      { text: entry.startsWith("?") ? `{${movers[i]}} chooses in secret.` : `{${movers[i]}}: ${this.phrase(entry)}.`, move: i + 1 });
     this.#log = [...lines, ...untold].sort((a, b) => a.move - b.move)
       .map((line) => ({ ...line, text: this.say(line.text), seat: line.text.startsWith("{0}") ? 0 : line.text.startsWith("{1}") ? 1 : null }));
     return this.#log;
