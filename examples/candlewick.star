@@ -17,7 +17,7 @@ ART = {
 
 def candle(name, light, copies, colour, effect):
     art = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" fill="#fff6e0" stroke-linecap="round">%s</svg>' % ART[name]
-    Card(name, "%s Kept, it gives %d light." % (effect, light), mark = light, colour = colour, art = art)
+    Card(name, effect, mark = light, colour = colour, art = art)
     return {"name": name, "light": light, "copies": copies, "effect": effect}
 
 CARDS = [
@@ -72,7 +72,7 @@ def play_round(seat):
 def take_turn(seat):
     other = rival(seat)
     deck.deal(hand[seat])
-    card = ask(seat, Discard, prompt = "Discard one card, for its effect, and keep two").card
+    card = ask(seat, Discard, prompt = "Discard one card. The numbers on the other two are your light").card
     hand[seat].move(card, discards[seat])
     count("turns")
 

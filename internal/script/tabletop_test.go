@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/tabletop"
 )
 
 const laidOut = `Game("Layout", "For a test.")
@@ -52,5 +53,14 @@ func TestAScriptLaysItselfOut(t *testing.T) {
 	}
 	if got := m.View(0).(game.TabletopView).Tabletop().Zones[1].Pieces; len(got) != 2 || got[0].Face != "pin" {
 		t.Errorf("seat 0 sees %+v in its own fist", got)
+	}
+}
+
+// Both seats see something of a card that is given in secret, and the giver sees more.
+func TestAReviewTellsASecretMoveAsItsPlayerSawIt(t *testing.T) {
+	m := after(t, open(t, "../../examples/candlewick.star", nil), "deal owl, deal mirror, deal flame, deal drip, deal spark, discard mirror, deal drip, give owl")
+	log := tabletop.Truth(m.View(game.Spectator), [2]game.View{m.View(0), m.View(1)}).Log
+	if got, want := log[len(log)-1].Text, "{0} gives back Owl."; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

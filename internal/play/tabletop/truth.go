@@ -2,6 +2,7 @@ package tabletop
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/foxfire-games/foxfire/game"
 )
@@ -17,6 +18,7 @@ func Truth(spectator game.View, players [2]game.View) *Sent {
 	truth.Faces, truth.Zones, truth.Tracks = slices.Clone(truth.Faces), slices.Clone(truth.Zones), slices.Clone(truth.Tracks)
 	public := spectator.History()
 	told := byMove(truth.Log, len(public))
+	plainest := slices.Clone(public)
 	for _, view := range players {
 		seen := Of(view)
 		if seen == nil {
@@ -25,8 +27,8 @@ func Truth(spectator game.View, players [2]game.View) *Sent {
 		truth.uncover(seen.Tabletop, game.OwnerOf(view.Seat()))
 		lines := byMove(seen.Log, len(public))
 		for i, entry := range view.History() {
-			if i < len(public) && entry != public[i] {
-				told[i+1] = lines[i+1]
+			if i < len(public) && entry != public[i] && strings.Count(entry, "?") <= strings.Count(plainest[i], "?") {
+				plainest[i], told[i+1] = entry, lines[i+1]
 			}
 		}
 	}

@@ -3,7 +3,7 @@
 import { html } from "/static/dom.js";
 import { drawPiece, pieceWords } from "./pieces.js";
 
-/** @import { Scene } from "./scene.js" */
+/** @import { Scene, Told } from "./scene.js" */
 /** @import { Line } from "./types.js" */
 
 const MOST_LINES = 3, MOST_OF_ONE_MOVE = 8;
@@ -23,13 +23,15 @@ function latestMove(scene) {
  * @param {number} read How many moves are in rounds whose end the viewer has read.
  */
 export function drawNews(scene, read) {
-  const { seat, review, outcome, history } = scene.snapshot, latest = latestMove(scene);
+  const { seat, review, outcome, history, movers } = scene.snapshot, latest = latestMove(scene);
   const from = review ? history.length : outcome ? latest : scene.lastMoveOf(seat);
   const ended = review || outcome ? 0 : scene.log.findLastIndex((line) => line.ends_round && line.move <= read);
   const lines = scene.log.filter((line, i) => line.move >= from && i >= ended);
-  const shown = lines.filter((line, i) => line.move === latest || i >= lines.length - MOST_LINES).slice(-MOST_OF_ONE_MOVE);
+  // A turn may take several moves.
+  const isLatest = (/** @type {Line} */ { move }) => move === latest || (seat !== null && move > from && movers[move - 1] === 1 - seat);
+  const shown = lines.filter((line, i) => isLatest(line) || i >= lines.length - MOST_LINES).slice(-MOST_OF_ONE_MOVE);
   return html("p", { class: "tt-news", "data-key": "news" }, shown.map((line) =>
-    html("span", { class: (line.move === latest || line.ends_round) && "tt-headline", "data-key": `${line.move} ${line.text}` }, line.text, drawShown(scene, line), " ")));
+    html("span", { class: (isLatest(line) || line.ends_round) && "tt-headline", "data-key": `${line.move} ${line.text}` }, line.text, drawShown(scene, line), " ")));
 }
 
 /**
@@ -46,7 +48,7 @@ function drawShown(scene, { pieces = [] }) {
  * players' moves that led there.
  *
  * @param {Scene} scene
- * @param {Line[]} endings
+ * @param {Told[]} endings
  */
 export function drawBanner(scene, endings) {
   const { movers, history } = scene.snapshot, last = endings[endings.length - 1];
