@@ -1,5 +1,5 @@
-// Package kitpage is the lower half of a game's Print page: the two steps of
-// calibration, and the kit to download.
+// Package kitpage is the lower half of a game's Print page: the choice of a
+// printer, the two steps of calibration, and the kits to download.
 //
 // All of it is the owner's, but for the part files of a released kit.
 package kitpage
@@ -32,8 +32,14 @@ func Add(s *site.Site) {
 	s.HandleOwner("GET /api/games/{game}/calibration", p.forGame(p.standing))
 	s.HandleOwner("POST /api/games/{game}/calibration", p.forGame(p.save))
 	s.HandleOwner("POST /api/games/{game}/kit/{kind}", p.forGame(p.build))
-	s.HandleOwner("GET /games/{game}/kit/download/{kind}", p.forGame(p.download))
+	s.HandleOwner("GET /games/{game}/kit/download/{kind}", p.forGame(p.downloadLatest))
+	s.HandleOwner("GET /games/{game}/kits/{id}", p.forGame(p.download))
+	s.HandleOwner("GET /games/{game}/kits/{id}/{file...}", p.forGame(p.downloadPlate))
+	s.HandleOwner("DELETE /api/games/{game}/kits/{id}", p.forGame(p.remove))
 	s.HandleOwner("DELETE /api/games/{game}/kit/release", p.forGame(p.withdraw))
+	s.HandleOwner("GET /api/printers", p.searchPrinters)
+	s.HandleOwner("POST /api/printers", p.addPrinter)
+	s.HandleOwner("GET /api/printers/choices", p.choices)
 }
 
 func (p *page) forGame(h func(http.ResponseWriter, *http.Request, game.Game) error) site.Handler {
@@ -49,15 +55,6 @@ func (p *page) forGame(h func(http.ResponseWriter, *http.Request, game.Game) err
 	}
 }
 
-// printer takes only a name, so that no request can make the server read a path.
-func (p *page) printer(r *http.Request) (*printer.Printer, error) {
-	on, err := printer.Named(p.DataDir, r.URL.Query().Get("printer"))
-	if err != nil {
-		return nil, site.Errorf(http.StatusUnprocessableEntity, "%v", err)
-	}
-	return on, nil
-}
-
 func (p *page) standing(w http.ResponseWriter, r *http.Request, g game.Game) error {
 	return p.atBench(w, r, g, func(b *calibration.Bench) (calibration.Standing, error) { return b.Standing(r.Context()) })
 }
@@ -67,7 +64,15 @@ func (p *page) save(w http.ResponseWriter, r *http.Request, g game.Game) error {
 	if err := site.ReadJSON(r, &finding); err != nil {
 		return err
 	}
-	return p.atBench(w, r, g, func(b *calibration.Bench) (calibration.Standing, error) { return b.Save(r.Context(), finding) })
+	return p.atBench(w, r, g, func(b *calibration.Bench) (calibration.Standing, error) {
+		standing, err := b.Save(r.Context(), finding)
+		// A release that has lost its pass stays withdrawn, even if the coupons pass again.
+		s := p.shelf(g)
+		if k, _ := s.published(); k.Withdrawn {
+			err = errors.Join(err, s.unpublish(k))
+		}
+		return standing, err
+	})
 }
 
 // atBench answers with where the calibration stands after the work.
@@ -88,11 +93,23 @@ func (p *page) atBench(w http.ResponseWriter, r *http.Request, g game.Game, work
 	if _, mistaken := errors.AsType[calibration.Mistake](err); mistaken || errors.Is(err, calibration.ErrNoRung) {
 		return site.Errorf(http.StatusUnprocessableEntity, "%v", err)
 	}
+	if errors.Is(err, calibration.ErrStale) {
+		return site.Errorf(http.StatusConflict, "%v", err)
+	}
 	if err != nil {
 		return err
 	}
+	ids := map[string]string{}
+	for _, kind := range kinds {
+		request, err := p.request(r, g, kind, on, standing.Clearance)
+		if err != nil {
+			return err
+		}
+		ids[kind] = request.Key()
+	}
 	return site.JSON(w, map[string]any{
 		"printer": kit.PrinterOf(on), "plan": bench.Plan, "titles": bench.Plan.Titles, "standing": standing,
-		"range": []float64{fit.MinClearance, fit.MaxClearance},
+		"range": []float64{fit.MinClearance, fit.MaxClearance}, "seen": bench.Seal(standing), "kit_ids": ids,
+		"own_code": on.HasCode && (on.Code.Author == printer.Maker || on.Code.Author == printer.VouchingMaker),
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -45,21 +46,31 @@ func put(t *testing.T, path string, data []byte) {
 	}
 }
 
+// addMini adds a printer with no start code. It gets no G-code, so no slicer is needed.
+func addMini(t *testing.T, server *servertest.Server) {
+	t.Helper()
+	put(t, filepath.Join(printer.Folder(server.DataDir), "mini.toml"), []byte("version = 1\ntitle = \"Workshop mini\"\n[machine]\nbed = [180, 180]\nheight = 180\n"))
+}
+
+func href(page *browsertest.Page, selector string) string {
+	page.Wait(selector)
+	return browsertest.Eval[string](page, fmt.Sprintf("document.querySelector(%q).href", selector))
+}
+
 func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	testenv.Slow(t)
 	server := servertest.Hosted(t, kittest.NewRings())
-	// With no start code this printer gets no G-code, so no slicer is needed.
-	put(t, filepath.Join(printer.Folder(server.DataDir), "mini.toml"), []byte("version = 1\n[machine]\nbed = [180, 180]\nheight = 180\n"))
+	addMini(t, server)
 	browser := browsertest.Start(t)
 	page := browser.Open(t, server.URL+"/owner#"+server.OwnerToken)
 	page.Until(`location.pathname === "/"`)
 	page.Go(server.URL + "/games/kuhn/print")
-	page.Wait("#step-ladder[aria-current]")
-	page.Until(`(printer.value = "mini", printer.dispatchEvent(new Event("change")))`)
+	page.Type("#printer-search", "workshop")
+	page.Click("#step-printer[aria-current] [value=mini]")
 	page.WaitText("#kit", "180 × 180 mm bed")
 
-	page.Click("[data-make=coupons]")
-	page.WaitText("#step-ladder", "Download kuhn-coupons.zip")
+	page.Click("[data-make=coupons]:enabled")
+	page.WaitText("#step-ladder", "Download kuhn-coupons-mini-0.30mm.zip")
 	page.Until(`document.querySelector("#step-ladder img").naturalWidth > 0`)
 	page.Screenshot("kit-ladder")
 	_, draft := call(t, http.MethodGet, server.URL+"/games/kuhn/kit/download/coupons", server.OwnerToken)
@@ -97,7 +108,7 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	page.WaitText("#standing", "0.35 mm")
 	page.Click("[name=slides][value=yes]")
 	page.Click("[name=stays][value=yes]")
-	page.Click("#step-coupons form button")
+	page.Click("#step-coupons form:has(fieldset) button")
 	page.Wait("[data-make=release]")
 	page.Click("#step-ladder summary")
 	page.Click("[name=rung][value=A]")
@@ -105,14 +116,14 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	page.WaitText("dialog", "Give up the pass?")
 	page.Click("dialog [value=no]")
 	page.Reload()
-	page.Click("[data-make=release]")
+	page.Click("[data-make=release]:enabled")
 	page.WaitText("#released", "0.35 mm")
 	page.Screenshot("kit-released")
 
 	checkDownloads(t, server)
 	visitor := browser.Open(t, server.URL+"/games/kuhn/print")
 	visitor.WaitText("#released", "Download the parts")
-	if visitor.Has("#printer") {
+	if visitor.Has("#step-printer, #kits") {
 		t.Error("a visitor sees the owner's printers")
 	}
 	page.Click("#released button")
@@ -128,11 +139,11 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	visitor.WaitText("#kit", "appear here once")
 
 	// A browser that refuses storage can still choose a printer.
-	page.Until(`(Storage.prototype.setItem = () => { throw new Error("storage is off"); },
-		printer.querySelector("option:not(:checked)").selected = true, printer.dispatchEvent(new Event("change")))`)
-	if strings.Contains(page.Text("#kit [role=status]"), "180 × 180 mm bed") {
-		t.Error("the page still describes the printer before")
-	}
+	page.Until(`(Storage.prototype.setItem = () => { throw new Error("storage is off"); }, true)`)
+	page.Click("#step-printer summary")
+	page.Type("#printer-search", "generic ender")
+	page.Click("#step-printer [value=ender3]")
+	page.WaitText("#step-printer h3", "Generic Ender-3")
 }
 
 // stalled is a game that cannot start until it is let go.
@@ -161,13 +172,11 @@ func TestAKitBuildIsFoundAgainAfterAReload(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer blocker.Body.Close()
-	put(t, filepath.Join(printer.Folder(server.DataDir), "mini.toml"), []byte("version = 1\n[machine]\nbed = [180, 180]\nheight = 180\n"))
-	page := browsertest.Start(t).Open(t, server.URL+"/games/kuhn/print")
-	page.Wait("#step-ladder")
-	page.Until(`(printer.value = "mini", printer.dispatchEvent(new Event("change")))`)
+	addMini(t, server)
+	page := browsertest.Start(t).Open(t, server.URL+"/games/kuhn/print?printer=mini")
 	page.WaitText("#kit", "180 × 180 mm bed")
 	startAndReload := func() {
-		page.Click("[data-make=coupons]")
+		page.Click("[data-make=coupons]:enabled")
 		page.WaitText("#step-ladder", "Waiting for a playtest")
 		page.Reload()
 		page.WaitText("#step-ladder", "Waiting for a playtest")
@@ -178,13 +187,23 @@ func TestAKitBuildIsFoundAgainAfterAReload(t *testing.T) {
 	page.Click("#step-ladder .site-job button")
 	page.WaitText("#step-ladder", "Stopped.")
 	startAndReload()
+
+	// The rung changes while that kit waits. It stays a kit at 0.30 mm, and is never offered as another.
+	page.Click("[name=rung][value=B]")
+	page.Click("#step-ladder form button")
+	page.WaitText("#step-coupons", "being made first: for Workshop mini, at 0.30 mm")
 	letGo()
-	page.WaitText("#step-ladder", "Download kuhn-coupons.zip")
+	page.WaitText("#kits", "Ladder and coupons at 0.30 mm")
+	if page.Has("#step-coupons a[download]") {
+		t.Error("the kit at 0.30 mm is offered under 0.40 mm")
+	}
+	page.Click("#step-coupons [data-make=coupons]:enabled")
+	page.WaitText("#step-coupons", "Download kuhn-coupons-mini-0.40mm.zip")
 }
 
 func TestPicturesAreCaptionedWithTitles(t *testing.T) {
 	server := servertest.Start(t, kittest.With(fit.Part{Name: "coupon-rail", Title: "Rail <b>coupon", Shape: kittest.Block(9, 9, 2)}))
-	page := browsertest.Start(t).Open(t, server.URL+"/games/kuhn/print")
+	page := browsertest.Start(t).Open(t, server.URL+"/games/kuhn/print?printer=ender3")
 	if got, want := page.Text("#step-coupons figcaption"), "Rail <b>coupon"; got != want {
 		t.Errorf("the caption is %q, want %q", got, want)
 	}
@@ -222,6 +241,8 @@ func TestVisitorsReachNoPrinterCalibrationOrDraft(t *testing.T) {
 	for _, route := range []string{
 		"GET /api/games/kuhn/calibration", "POST /api/games/kuhn/calibration", "POST /api/games/kuhn/kit/draft",
 		"GET /games/kuhn/kit/download/draft", "GET /games/kuhn/kit/download/release", "DELETE /api/games/kuhn/kit/release",
+		"GET /api/printers", "POST /api/printers", "GET /api/printers/choices",
+		"GET /games/kuhn/kits/1", "GET /games/kuhn/kits/1/plates/a.3mf", "DELETE /api/games/kuhn/kits/1",
 	} {
 		method, path, _ := strings.Cut(route, " ")
 		if status, _ := call(t, method, server.URL+path, ""); status != http.StatusForbidden && status != http.StatusUnauthorized {

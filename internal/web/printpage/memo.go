@@ -5,6 +5,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
 )
@@ -16,7 +17,11 @@ type key struct {
 	name      string
 }
 
-func keyIn(set *partset.Set, name string) key { return key{set.Game.Info().Name, set.Clearance, name} }
+func keyOf(g game.Game, clearance float64, name string) key {
+	return key{g.Info().Name, clearance, name}
+}
+
+func keyIn(set *partset.Set, name string) key { return keyOf(set.Game, set.Clearance, name) }
 
 // memo keeps the most recently used results of one kind of heavy work.
 type memo[T any] struct {

@@ -90,7 +90,7 @@ func (p *page) withSet(h func(http.ResponseWriter, *http.Request, *partset.Set) 
 		if err != nil {
 			return err
 		}
-		set, err := p.sets.get(r.Context(), key{g.Info().Name, clearance, ""}, func() (*partset.Set, error) {
+		set, err := p.sets.get(r.Context(), keyOf(g, clearance, ""), func() (*partset.Set, error) {
 			return partset.Build(r.Context(), g, clearance)
 		})
 		if err != nil {

@@ -1,6 +1,7 @@
 package printpage
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"net/http"
@@ -30,6 +31,9 @@ type item struct {
 	Pose    [16]float64 `json:"pose"` // column by column
 	Explode [3]float64  `json:"explode"`
 	Colour  string      `json:"colour"`
+	// Above is the colour from the height ChangeAt up, as the part is printed.
+	Above    string  `json:"above"`
+	ChangeAt float64 `json:"change_mm"`
 	// Section marks the faces left by a cut.
 	Section bool `json:"section"`
 }
@@ -87,7 +91,7 @@ func (p *page) servePicture(w http.ResponseWriter, r *http.Request, set *partset
 		}
 		items := make([]picture.Item, len(placed))
 		for i, one := range placed {
-			items[i] = picture.Item{Mesh: one.Mesh.Transformed(one.Pose), Colour: one.Part.Colour.Hex}
+			items[i] = one.Item()
 		}
 		v := newView(placed)
 		return picture.PNG(items, picture.View{Width: 800, Height: 560, Azimuth: v.Azimuth, Elevation: v.Elevation, Background: "#24424a"})
@@ -113,7 +117,8 @@ func newView(placed []partset.Placed) view {
 			packed[m], v.Meshes = len(v.Meshes), append(v.Meshes, pack(m))
 		}
 		v.Items = append(v.Items, item{
-			packed[m], columns(one.Pose), [3]float64{one.Explode.X, one.Explode.Y, one.Explode.Z}, one.Part.Colour.Hex, section,
+			packed[m], columns(one.Pose), [3]float64{one.Explode.X, one.Explode.Y, one.Explode.Z}, one.Part.Colour.Hex,
+			cmp.Or(one.Part.Change.Colour.Hex, one.Part.Colour.Hex), one.Part.Change.Height, section,
 		})
 	}
 	var opening r3.Vec

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"io"
 	"net/http"
 	"net/netip"
 	"strings"
@@ -25,6 +26,12 @@ const (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
 	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
+// A limitedBody keeps the whole of a body, for [ReadUpload] to allow more of.
+type limitedBody struct {
+	io.ReadCloser
+	whole io.ReadCloser
+}
+
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("Content-Security-Policy", contentPolicy)
@@ -35,7 +42,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 	client := s.Client(r)
 	r = r.WithContext(jobs.WithVisitor(r.Context(), client))
-	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+	r.Body = limitedBody{http.MaxBytesReader(w, r.Body, maxBody), r.Body}
 	switch {
 	case !s.Access.knowsHost(r.Host), !s.Access.Hosted() && isForwarded(r):
 		http.Error(w, "Foxfire does not answer at this address. To serve it here, start it with --lan or --public URL.", http.StatusForbidden)

@@ -80,12 +80,20 @@ func writeJSON(w http.ResponseWriter, status int, value any) error {
 // ReadBody returns a request's body, which is at most maxBody bytes.
 func ReadBody(r *http.Request) ([]byte, error) {
 	data, err := io.ReadAll(r.Body)
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, Errorf(http.StatusRequestEntityTooLarge, "a request may be at most %d KiB", maxBody>>10)
+	if over, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, Errorf(http.StatusRequestEntityTooLarge, "a request may be at most %d KiB", over.Limit>>10)
 	} else if err != nil {
 		return nil, Errorf(http.StatusBadRequest, "the request did not arrive whole")
 	}
 	return data, nil
+}
+
+// ReadUpload is [ReadBody] with a higher limit, for a route of the owner's that takes a file.
+func ReadUpload(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
+	if body, ok := r.Body.(limitedBody); ok {
+		r.Body = http.MaxBytesReader(w, body.whole, limit)
+	}
+	return ReadBody(r)
 }
 
 // ReadJSON reads a request's body into a struct, and refuses unknown fields.

@@ -1,48 +1,64 @@
-// Fills #kit on the Print page: calibration and the kit for the owner, and the
-// released part files for a visitor.
+// Fills #kit on the Print page: a printer, its calibration and its kits for the
+// owner, and the released part files for a visitor.
 
 import { messageOf, request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
 import { ask, failure, sending } from "/static/form.js";
+import { parameter, setParameter } from "/static/print/address.js";
 import { recall, remember } from "/static/storage.js";
-import { couponStep, kitStep, ladderStep } from "./steps.js";
+import { shelf } from "./download.js";
+import { finder, options, vouching } from "./printers.js";
+import { couponStep, kitStep, ladderStep, nextStep, step } from "./steps.js";
 
-/** @import { Bench, Finding } from "./steps.js" */
+/** @import { Kit } from "./download.js" */
+/** @import { Bench, Context } from "./steps.js" */
 
 /**
  * @typedef {object} Overview
  * @property {boolean} owner
  * @property {number} [released_mm] The clearance of the released kit, if there is one.
- * @property {string[]} [printers]
- * @property {string} [folder] Where printer profiles are kept.
+ * @property {string} [released_id]
+ * @property {boolean} [released_older]
+ * @property {Kit[]} [kits]
+ * @property {{name: string, help: string}[]} [editions]
+ * @property {string} [last_printer] The one that was last calibrated for this game.
  */
 
 const root = find("#kit", HTMLElement);
+const slider = find("#clearance", HTMLInputElement);
 const game = location.pathname.split("/")[2];
-const linkedClearance = new URLSearchParams(location.search).has("clearance");
 const steps = html("ol", { class: "kit-steps" });
-const release = html("div");
-/** Counts the loads, so that a slow answer about an earlier printer is dropped. */
-let loads = 0;
+const kept = html("div", { class: "stack" });
+/** @type {Overview} */
+let overview = { owner: false };
+/** @type {((kits: Kit[]) => void)[]} */
+let watchers = [];
+/** The chosen printer's clearance, once it has one. @type {number | undefined} */
+let calibrated;
+/** Count the loads, so that a slow answer to an earlier one is dropped. */
+let [loads, listings] = [0, 0];
 
 /**
- * Moves the page's own control, so that its parts and files are this printer's.
+ * Moves the page's own control, so that its parts and files are at this
+ * clearance, unless the maker has moved it to another.
  *
  * @param {number} clearance
  */
 function showClearance(clearance) {
-  const control = find("#clearance", HTMLInputElement);
-  if (linkedClearance || control.valueAsNumber === clearance) return;
-  control.valueAsNumber = clearance;
-  control.dispatchEvent(new Event("change"));
+  if (parameter("clearance") !== null || slider.valueAsNumber === clearance) return;
+  slider.valueAsNumber = clearance;
+  slider.dispatchEvent(new Event("calibrated"));
 }
 
-/** @param {Overview} overview */
-function showRelease({ owner, released_mm: clearance }) {
+function noteDifference() {
+  const differs = calibrated !== undefined && Math.abs(calibrated - slider.valueAsNumber) > 1e-6;
+  find("#calibrated", HTMLElement).textContent = differs ? `Your printer is calibrated at ${calibrated?.toFixed(2)} mm, and its kits are made at that.` : "";
+}
+
+function releasePanel() {
+  const { owner, released_mm: clearance, released_id: id, released_older: older } = overview;
   if (clearance === undefined) {
-    release.replaceChildren(owner ? "" : html("p", { class: "panel" },
-      "The files to print appear here once this server's owner has printed the coupons and released a kit."));
-    return;
+    return owner ? "" : html("p", { class: "panel" }, "The files to print appear here once this server's owner has printed the coupons and released a kit.");
   }
   const problem = html("p", { class: "kit-problem", role: "alert" });
   const withdrawal = html("button", { class: "button quiet", onclick: withdraw }, "Withdraw the release");
@@ -50,97 +66,179 @@ function showRelease({ owner, released_mm: clearance }) {
   async function withdraw() {
     if (!await ask("Withdraw the release?", "Its zip is deleted, and visitors can no longer download the parts. Your calibration is kept.", "Withdraw")) return;
     try {
-      showRelease(await sending(root, withdrawal, "Withdrawing…", () => request("DELETE", `/api/games/${game}/kit/release`)));
+      showKits(await sending(root, withdrawal, "Withdrawing…", () => request("DELETE", `/api/games/${game}/kits/${id}`)));
     } catch (error) {
       problem.textContent = `The release may still stand. ${messageOf(error)}`;
     }
   }
 
-  release.replaceChildren(html("div", { class: "panel", id: "released" },
+  return html("div", { class: "panel", id: "released" },
     html("h3", {}, "Released parts"),
     html("p", {}, `This server's owner attests that the coupons passed at a clearance of ${clearance.toFixed(2)} mm. `,
       owner ? "Anyone who can open this page can download the parts, their sources and the rulebook."
         : "Your printer may differ, so try the coupons first."),
+    older && html("p", { class: "kit-problem" }, "Another version of Foxfire made this release, so its parts may differ from those shown here."),
     html("div", { class: "row" },
-      html("a", { class: owner ? "button" : "button primary", href: `/games/${game}/kit/parts.zip`, download: true }, "Download the parts"),
+      html("a", { class: owner ? "button" : "button primary", href: `/games/${game}/kit/parts.zip?id=${id}`, download: true }, "Download the parts"),
       owner && withdrawal),
-    problem));
+    problem);
 }
 
-async function loadRelease() {
+/** @param {Overview} now */
+function showKits(now) {
+  overview = now;
+  const { kits = [] } = now;
+  kept.replaceChildren(releasePanel(), kits.length > 0 ? shelf(game, kits, showKits) : "");
+  for (const watcher of watchers) watcher(kits);
+}
+
+async function reloadKits() {
+  const listing = ++listings;
   try {
-    showRelease(await request("GET", `/api/games/${game}/kit`));
+    const now = await request("GET", `/api/games/${game}/kit`);
+    if (listing === listings) showKits(now);
   } catch (error) {
-    release.replaceChildren(failure("The release could not be looked up.", error, loadRelease));
+    kept.replaceChildren(failure("The kits could not be looked up.", error, reloadKits));
   }
 }
 
 /**
+ * Says at the top of the page where the maker is.
+ *
  * @param {string} printer
- * @param {HTMLElement} setup Describes the printer.
+ * @param {string} words
  */
-async function loadPrinter(printer, setup) {
-  const url = `/api/games/${game}/calibration?printer=${encodeURIComponent(printer)}`;
+function showNext(printer, words) {
+  find("#next", HTMLElement).replaceChildren(html("span", {}, printer), html("a", { class: "button primary", href: "#kit", onclick: goToStep }, words));
+}
+
+/** @param {Event} [event] */
+function goToStep(event) {
+  event?.preventDefault();
+  const heading = steps.querySelector("[aria-current] h3");
+  if (heading instanceof HTMLElement) heading.focus({ preventScroll: true });
+  heading?.parentElement?.scrollIntoView({ block: event ? "start" : "nearest" });
+}
+
+/** @param {string} id */
+async function choose(id) {
+  remember("printer", id);
+  setParameter("clearance", null);
+  const menu = document.activeElement?.closest(".kit-options, .kit-vouch");
+  await loadPrinter(id);
+  if (menu) find("#step-printer h3", HTMLElement).focus();
+  else goToStep();
+}
+
+/**
+ * @param {string} id
+ * @param {Bench} [bench]
+ * @param {HTMLElement} [problem]
+ */
+function printerStep(id, bench, problem) {
+  const title = "Choose your printer";
+  if (!bench) return step("printer", title, true, "", problem, id && options(id, choose), finder(choose));
+  const another = html("details", {}, html("summary", {}, "Another printer"));
+  another.addEventListener("toggle", () => another.append(finder(choose)), { once: true });
+  return step("printer", title, false, bench.printer.title,
+    html("p", { class: "soft" }, `${bench.printer.setup}.`), options(id, choose), bench.own_code && vouching(id, choose), another);
+}
+
+/**
+ * @param {string} id
+ * @param {HTMLElement} [problem]
+ */
+function askForPrinter(id, problem) {
+  showNext("Print this game on your own printer.", "Choose your printer");
+  steps.replaceChildren(printerStep(id, undefined, problem),
+    step("test", "Print a small test", false, "", html("p", { class: "soft" }, "It finds how tight a fit your printer can make.")),
+    step("later", "Print the game", false, "", html("p", { class: "soft" }, "It comes as a few whole plates, with the rulebook.")));
+}
+
+/**
+ * @param {string} id
+ * @param {string} [notice] Goes in the step that is next.
+ */
+async function loadPrinter(id, notice) {
   const load = ++loads;
+  const rules = overview.editions?.find(({ name }) => name === parameter("rules"))?.name ?? "";
+  const query = new URLSearchParams({ printer: id, ...(rules && { "set.preset": rules }) });
+  const url = `/api/games/${game}/calibration?${query}`;
 
   /** @param {Bench} bench */
   function show(bench) {
     if (load !== loads) return;
+    watchers = [];
+    /** @type {Context} */
     const context = {
-      ...bench,
-      game,
-      /** @param {Finding} finding */
-      async save(finding) {
-        show(await request("POST", url, { body: finding }));
-        find("[aria-current] h3", HTMLElement, steps).focus();
+      ...bench, game, query, rules, editions: overview.editions ?? [], reloadKits,
+      watchKits(watcher) {
+        watchers.push(watcher);
+        watcher(overview.kits ?? []);
       },
-      released: loadRelease,
+      async chooseRules(name) {
+        setParameter("rules", name || null);
+        await loadPrinter(id);
+        document.getElementById("edition")?.focus();
+      },
+      async save(finding) {
+        try {
+          const saved = await request("POST", url, { body: { ...finding, seen: bench.seen } });
+          setParameter("clearance", null);
+          show(saved);
+        } catch (error) {
+          // Both mean that the calibration is no longer as shown.
+          if (Object(error).status !== 409 && !(finding.rung === "none" && Object(error).status === 422)) throw error;
+          setParameter("clearance", null);
+          await loadPrinter(id, messageOf(error));
+        }
+        goToStep();
+        await reloadKits();
+      },
     };
-    if (bench.standing.stage !== "ladder") showClearance(bench.standing.clearance_mm);
-    setup.textContent = `${bench.printer.title}: ${bench.printer.setup}.`;
-    steps.replaceChildren(...(bench.plan.rungs.length > 0 ? [ladderStep(context)] : []), couponStep(context), kitStep(context));
+    calibrated = bench.standing.stage === "ladder" ? undefined : bench.standing.clearance_mm;
+    showClearance(bench.standing.clearance_mm);
+    noteDifference();
+    showNext(bench.printer.title + (calibrated ? `, at ${calibrated.toFixed(2)} mm` : ""), nextStep(bench));
+    steps.replaceChildren(printerStep(id, bench), ...(bench.plan.rungs.length > 0 ? [ladderStep(context)] : []), couponStep(context), kitStep(context));
   }
 
-  setup.textContent = "Loading…";
-  steps.replaceChildren();
+  // Nothing of the printer before may be used meanwhile.
+  [watchers, calibrated] = [[], undefined];
+  noteDifference();
+  setParameter("printer", id);
+  steps.style.minHeight = `${steps.offsetHeight}px`;
+  steps.replaceChildren(step("printer", "Choose your printer", true, "", html("p", { class: "soft", role: "status" }, "Loading…")));
   try {
     show(await request("GET", url));
+    if (notice) steps.querySelector("[aria-current] h3")?.after(html("p", { class: "kit-problem", role: "alert", id: "notice" }, notice));
   } catch (error) {
     if (load !== loads) return;
-    setup.textContent = "";
-    steps.replaceChildren(html("li", {}, failure("The calibration could not be loaded.", error, () => loadPrinter(printer, setup))));
+    askForPrinter(id, Object(error).status === 422
+      ? html("p", { class: "kit-problem", role: "alert" }, messageOf(error))
+      : failure("The calibration could not be loaded.", error, () => loadPrinter(id)));
   }
+  steps.style.minHeight = "";
 }
 
-/** @param {Overview} overview */
-function workshop({ printers = [], folder = "" }) {
-  const remembered = recall("printer");
-  const setup = html("span", { class: "soft", role: "status" });
-  const choice = html("select", { id: "printer" }, printers.map((name) => html("option", { selected: name === remembered }, name)));
-  choice.addEventListener("change", () => {
-    remember("printer", choice.value);
-    void loadPrinter(choice.value, setup);
-  });
-  void loadPrinter(choice.value, setup);
-  return [
-    html("div", { class: "row" }, html("label", { for: "printer" }, "Printer"), choice, setup),
-    html("details", { class: "soft" }, html("summary", {}, "Another printer?"),
-      html("p", {}, "Export its profile from PrusaSlicer (File, Export, Export Config) or OrcaSlicer (Export Preset Bundle), put the file in ",
-        html("code", {}, folder), " and reload this page. G-code is only ever made for the printer chosen here.")),
-    steps,
-  ];
-}
-
-async function loadOverview() {
+async function start() {
   try {
-    /** @type {Overview} */
-    const overview = await request("GET", `/api/games/${game}/kit`);
-    root.replaceChildren(html("h2", {}, overview.owner ? "From coupon to kit" : "Print it"), ...(overview.owner ? workshop(overview) : []), release);
-    showRelease(overview);
+    showKits(await request("GET", `/api/games/${game}/kit`));
   } catch (error) {
-    root.replaceChildren(failure("The kit could not be looked up.", error, loadOverview));
+    root.replaceChildren(failure("The kit could not be looked up.", error, start));
+    return;
   }
+  root.replaceChildren(html("h2", {}, "Print it"), overview.owner ? steps : "", kept);
+  if (!overview.owner) {
+    if (overview.released_mm !== undefined) showClearance(overview.released_mm);
+    return;
+  }
+  const remembered = recall("printer");
+  const id = parameter("printer") ?? (typeof remembered === "string" ? remembered : overview.last_printer);
+  if (id) await loadPrinter(id);
+  else askForPrinter("");
 }
 
 root.classList.add("stack");
-await loadOverview();
+slider.addEventListener("input", noteDifference);
+await start();

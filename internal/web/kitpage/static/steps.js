@@ -14,6 +14,9 @@ import { kitButton } from "./download.js";
  * @property {Record<string, string>} titles Of the parts, by name.
  * @property {Standing} standing
  * @property {[number, number]} range The least and the greatest clearance.
+ * @property {string} seen Goes back with a finding, which is refused if the standing has changed.
+ * @property {Record<Kind, string>} kit_ids Of the kits for this printer, clearance and rules.
+ * @property {boolean} own_code Whether the profile's start and end code are the maker's.
  */
 
 /**
@@ -29,13 +32,36 @@ import { kitButton } from "./download.js";
  * @property {"ladder" | "coupons" | "failed" | "passed" | "void"} stage
  * @property {number} clearance_mm
  * @property {string} summary
+ * @property {boolean} [set_aside] An earlier calibration does not count, and the summary says why.
  * @property {{ask: string, remedy: string}[]} [failures]
  * @property {{rung?: string, answers?: Record<string, boolean>}} [record]
  */
 
 /** @typedef {{rung?: string, clearance_mm?: number, answers?: Record<string, boolean>}} Finding */
-/** @typedef {Bench & {game: string, save(finding: Finding): Promise<void>, released(): Promise<void>}} Context */
+
+/**
+ * @typedef {object} Page
+ * @property {string} game
+ * @property {URLSearchParams} query Names the printer and the rules.
+ * @property {string} rules A preset, or empty for the standard rules.
+ * @property {{name: string, help: string}[]} editions
+ * @property {(name: string) => Promise<void>} chooseRules
+ * @property {(finding: Finding) => Promise<void>} save
+ * @property {(watcher: (kits: Kit[]) => void) => void} watchKits
+ * @property {() => Promise<void>} reloadKits
+ */
+
+/** @typedef {Bench & Page} Context */
+/** @import { Kind, Kit } from "./download.js" */
 /** @import { Child } from "/static/dom.js" */
+
+/** @param {Bench} bench */
+export function nextStep({ standing }) {
+  return {
+    ladder: "Next: print the ladder", coupons: "Next: try the coupons", failed: "Next: see what to change",
+    void: "Next: try the new coupons", passed: "Next: print the game",
+  }[standing.stage];
+}
 
 /** @param {Context} context */
 export function ladderStep(context) {
@@ -48,12 +74,12 @@ export function ladderStep(context) {
   const trial = html("div", { class: "kit-question" },
     pictures(context, plan.ladder),
     html("div", { class: "stack" },
-      html("p", {}, "Print the ladder. ", plan.instructions),
-      kitButton(context, "coupons", "Get the ladder's files"),
+      kitButton(context, "coupons", "Make the ladder's plate", ["ladder"]),
+      html("p", {}, "Print it. ", plan.instructions),
       form(context, "Save the rung", (data) => ({ rung: String(data.get("rung")) }),
         html("fieldset", {}, html("legend", {}, "Which rung fits?"), html("div", { class: "row" }, rungs)))));
-  return step("ladder", "Find your clearance", current, current ? "" : `${standing.clearance_mm.toFixed(2)} mm`,
-    current && standing.record && html("p", { class: "kit-problem" }, standing.summary),
+  return step("ladder", "Print the ladder, to find your clearance", current, current ? "" : `${standing.clearance_mm.toFixed(2)} mm`,
+    current && standing.set_aside && html("p", { class: "kit-problem" }, standing.summary),
     current ? trial : html("details", {}, html("summary", {}, "Choose again, and start the coupons over"), trial));
 }
 
@@ -78,19 +104,27 @@ export function couponStep(context) {
     standing.failures && html("ul", { id: "remedies" }, standing.failures.map(({ ask: question, remedy }) =>
       html("li", {}, html("span", { class: "soft" }, question, " ", html("b", {}, "No.")), html("br"), remedy))),
     (standing.stage === "failed" || !passed && plan.rungs.length === 0) && clearanceForm(context),
-    !passed && kitButton(context, "coupons", "Get the coupons' files"),
+    !passed && kitButton(context, "coupons", "Make the coupons' plate", ["coupon", "piece"]),
     passed ? html("details", {}, html("summary", {}, "Answer again"), questionnaire) : questionnaire);
 }
 
 /** @param {Context} context */
 export function kitStep(context) {
   const passed = context.standing.stage === "passed";
-  return step("kit", "Get the kit", passed, "",
-    html("p", {}, `Every part at ${context.standing.clearance_mm.toFixed(2)} mm, with plates, sources, G-code, the rulebook and the reports. `,
+  return step("kit", "Print the game", passed, "",
+    html("p", {}, `Every part at ${context.standing.clearance_mm.toFixed(2)} mm, on whole plates, with sources, the rulebook and the reports. `,
       "The first one takes a few minutes. ",
       passed ? "A release has no draft mark, and may be shared." : "Until the coupons pass it is a draft, to be kept private."),
-    passed && kitButton(context, "release", "Make the release", context.released),
-    kitButton(context, "draft", "Make a draft"));
+    context.editions.length > 0 && editionMenu(context),
+    passed && kitButton(context, "release", "Make the release", ["piece"]),
+    kitButton(context, "draft", "Make a draft", passed ? [] : ["piece"]));
+}
+
+/** @param {Context} context */
+function editionMenu({ editions, rules, chooseRules }) {
+  const select = html("select", { id: "edition", onchange: () => chooseRules(select.value) },
+    html("option", { value: "" }, "standard"), editions.map(({ name }) => html("option", { selected: name === rules }, name)));
+  return html("label", { class: "row" }, "Rules, for the rulebook and reports", select);
 }
 
 /** @param {Context} context */
@@ -108,7 +142,7 @@ function clearanceForm(context) {
  * @param {string} result What the step came to, once it is done.
  * @param {...Child} content
  */
-function step(name, title, current, result, ...content) {
+export function step(name, title, current, result, ...content) {
   return html("li", { id: `step-${name}`, class: "panel stack", "aria-current": current && "step" },
     html("h3", { tabindex: -1 }, title, result && html("span", { class: "kit-result" }, result)), ...content);
 }
@@ -141,7 +175,7 @@ function form(context, action, read, ...fields) {
  */
 async function agreed({ stage, clearance_mm: clearance }, { answers }) {
   if (stage !== "passed" || answers && Object.values(answers).every(Boolean)) return true;
-  return ask("Give up the pass?", `The coupons passed at ${clearance.toFixed(2)} mm. A release will need a new pass.`, "Give it up");
+  return ask("Give up the pass?", `The coupons passed at ${clearance.toFixed(2)} mm. A release made with that pass is withdrawn, and another will need a new one.`, "Give it up");
 }
 
 /**

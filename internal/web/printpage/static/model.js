@@ -7,7 +7,7 @@ import { add, apply, bounds, cross, dot, shifted } from "./matrix.js";
 /**
  * @typedef {object} View
  * @property {{vertices: string, triangles: string}[]} meshes Little-endian 32-bit numbers, in base 64.
- * @property {{mesh: number, pose: Matrix, explode: Vec, colour: string, section: boolean}[]} items
+ * @property {{mesh: number, pose: Matrix, explode: Vec, colour: string, above: string, change_mm: number, section: boolean}[]} items
  * @property {number} azimuth
  * @property {number} elevation
  */
@@ -35,10 +35,12 @@ export function decode(mesh) {
  * @param {number} apart From 0, assembled, to 1, exploded.
  */
 export function arrange(view, meshes, apart) {
-  const items = view.items.map(({ mesh, pose, explode, colour, section }) => ({
+  const items = view.items.map(({ mesh, pose, explode, colour, above, change_mm: change, section }) => ({
     mesh,
     pose: shifted(pose, explode.map((x) => x * apart)),
-    colour: [1, 3, 5].map((i) => (parseInt(colour.slice(i, i + 2), 16) / 255) ** 2.2),
+    colour: linear(colour),
+    above: linear(above),
+    change,
     hatch: Number(section),
   }));
   const corners = items.flatMap(({ mesh, pose }) => meshes[mesh].corners.map((corner) => apply(pose, corner)));
@@ -46,6 +48,9 @@ export function arrange(view, meshes, apart) {
   const size = add(high, low, -1);
   return { items, corners, floor: low[2], centre: add(low, size, 0.5), radius: Math.hypot(...size) / 2 };
 }
+
+/** @param {string} hex */
+const linear = (hex) => [1, 3, 5].map((i) => (parseInt(hex.slice(i, i + 2), 16) / 255) ** 2.2);
 
 /** @param {string} base64 */
 function bytes(base64) {

@@ -33,16 +33,15 @@ export const colourOf = ({ colour }) =>
     colour.name.replaceAll("-", " "));
 
 /**
- * Returns a download link for each format.
+ * Returns a download link for each format. The page gives them their addresses.
  *
- * @param {string} base The address of a set of parts.
  * @param {Part} [part] Without one, the links are to archives of every part.
  */
-export function downloads(base, part) {
+export function downloads(part) {
   return Object.entries(FORMATS).map(([format, label]) =>
     html("a", {
       class: "button",
-      href: `${base}/files/${part ? `${part.name}.${format}` : `${format}.zip`}`,
+      "data-file": part ? `${part.name}.${format}` : `${format}.zip`,
       download: true,
       "aria-label": `${part?.title ?? "Every part"} as ${label}`,
     }, label));
@@ -50,10 +49,10 @@ export function downloads(base, part) {
 
 /**
  * @param {Part[]} parts
- * @param {string | null} base Where their files are, or null if they are not on offer.
+ * @param {boolean} offered Whether their files are on offer.
  * @param {(part: Part) => void} onShow
  */
-export function partList(parts, base, onShow) {
+export function partList(parts, offered, onShow) {
   return byRole(parts).flatMap(({ label, members }) => [
     html("h3", {}, label),
     html("ul", { class: "print-parts" }, members.map((part) =>
@@ -61,6 +60,6 @@ export function partList(parts, base, onShow) {
         html("span", {}, `${part.quantity} ×`),
         html("button", { type: "button", onclick: () => onShow(part) }, part.title),
         html("span", { class: "print-facts soft" }, html("span", {}, sizeOf(part)), colourOf(part)),
-        base && html("span", { class: "print-files" }, downloads(base, part))))),
+        offered && html("span", { class: "print-files" }, downloads(part))))),
   ]);
 }

@@ -3,6 +3,7 @@
 import { request } from "/static/api.js";
 import { find, html } from "/static/dom.js";
 import { failure } from "/static/form.js";
+import { parameter, setParameter } from "./address.js";
 import { results, summary } from "./fit.js";
 import { byRole, colourOf, downloads, partList, sizeOf } from "./parts.js";
 import { Stage } from "./stage.js";
@@ -17,9 +18,8 @@ const { game, owner } = byId("print").dataset;
 const isOwner = owner !== undefined;
 const clearance = find("#clearance", HTMLInputElement);
 const partMenu = find("#part", HTMLSelectElement);
-const query = new URLSearchParams(location.search);
 
-let subject = query.get("show") ?? "";
+let subject = parameter("show") ?? "";
 /** The address of the set whose parts are listed, and of the one whose fit is shown. */
 let [listed, measured] = ["", ""];
 
@@ -54,7 +54,7 @@ const refresh = coalesced(async () => {
     if (base !== listed) list(listing, base);
     const show = await stage.fetch(base, shown.subject, shown.title);
     show();
-    describe(shown, base);
+    describe(shown);
   } catch (error) {
     byId("problem").replaceChildren(failure("The parts could not be shown.", error, refresh));
   }
@@ -110,55 +110,58 @@ function list({ parts, scenes }, base) {
         html("optgroup", { label }, members.map(({ name, title }) => html("option", { value: `part/${name}` }, title)))));
   }
   listed = base;
-  byId("parts").replaceChildren(...partList(parts, isOwner ? base : null, ({ name }) => {
+  byId("parts").replaceChildren(...partList(parts, isOwner, ({ name }) => {
     choose(`part/${name}`);
     partMenu.focus({ preventScroll: true });
     byId("print").scrollIntoView();
   }));
   if (!isOwner) return;
   byId("archives").replaceChildren(
-    html("span", { class: "soft" }, "All of them, zipped"), html("div", { class: "print-files" }, downloads(base)));
+    html("span", { class: "soft" }, "All of them, zipped, at ", html("b", { "data-clearance": true })), html("div", { class: "print-files" }, downloads()));
+  showClearance();
 }
 
-/** @type {(shown: ReturnType<typeof lookUp>, base: string) => void} */
-function describe({ subject, title, note, part }, base) {
+/** @type {(shown: ReturnType<typeof lookUp>) => void} */
+function describe({ subject, title, note, part }) {
   for (const button of byId("scenes").querySelectorAll("button")) button.ariaPressed = String(button.value === subject);
   partMenu.value = part ? subject : "";
   byId("shown-title").textContent = title;
   byId("shown").replaceChildren(html("div", {},
     note && html("p", { class: "soft" }, note),
     part && html("p", {}, `Print ${part.quantity} · `, colourOf(part), html("br"), `${sizeOf(part)} mm`),
-    part && isOwner && html("div", { class: "print-files" }, downloads(base, part))));
+    part && isOwner && html("div", { class: "print-files" }, downloads(part))));
+  showClearance();
 }
 
 /** @param {string} chosen */
 function choose(chosen) {
   subject = chosen;
-  remember("show", subject);
+  setParameter("show", subject);
   refresh();
 }
 
-/** @type {(name: string, value: string) => void} */
-function remember(name, value) {
-  query.set(name, value);
-  history.replaceState(null, "", `?${query}`);
-}
-
+/** Points every download at the control's clearance, without waiting for the parts to be built. */
 function showClearance() {
   byId("clearance-value").textContent = clearance.ariaValueText = `${millimetres()} mm`;
+  for (const label of document.querySelectorAll("[data-clearance]")) label.textContent = `${millimetres()} mm`;
+  for (const link of document.querySelectorAll("a[data-file]")) link.setAttribute("href", `${wantedSet()}/files/${link.getAttribute("data-file")}`);
+}
+
+function rebuild() {
+  showClearance();
+  awaitFit();
+  refresh();
 }
 
 const stage = new Stage(isOwner, refresh);
 partMenu.addEventListener("change", () => choose(partMenu.value));
 clearance.addEventListener("input", showClearance);
 clearance.addEventListener("change", () => {
-  showClearance();
-  remember("clearance", millimetres());
-  awaitFit();
-  refresh();
+  setParameter("clearance", millimetres());
+  rebuild();
 });
+// A calibration moves the control too, but only the maker's own choice goes in the address.
+clearance.addEventListener("calibrated", rebuild);
 
-clearance.value = query.get("clearance") ?? clearance.defaultValue; // The control keeps it in range.
-showClearance();
-awaitFit();
-refresh();
+clearance.value = parameter("clearance") ?? clearance.defaultValue; // The control keeps it in range.
+rebuild();

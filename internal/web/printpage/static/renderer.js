@@ -106,8 +106,8 @@ export class Renderer {
   /** @type {(program: WebGLProgram, shared: Uniforms, model: Model, kind: "triangles" | "creases") => void} */
   #drawItems(program, shared, model, kind) {
     this.#use(program, shared);
-    for (const { mesh, pose, colour, hatch } of model.items) {
-      this.#use(program, { pose, colour, hatch });
+    for (const { mesh, pose, colour, above, change, hatch } of model.items) {
+      this.#use(program, { pose, colour, above, change, hatch });
       this.#drawIndices(this.#meshes[mesh], kind);
     }
   }

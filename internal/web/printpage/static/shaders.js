@@ -4,7 +4,9 @@ export const place = `#version 300 es
 layout(location = 0) in vec3 vertex;
 uniform mat4 pose, camera;
 out vec3 place;
+out float height;
 void main() {
+  height = vertex.z;
   place = (pose * vec4(vertex, 1)).xyz;
   gl_Position = camera * vec4(place, 1);
 }`;
@@ -32,8 +34,9 @@ export const depth = `${common}
 void main() { pixel = vec4(0); }`;
 
 export const surface = `${common}
-uniform vec3 colour, eye, toLamp, up;
-uniform float radius, hatch;
+in float height;
+uniform vec3 colour, above, eye, toLamp, up;
+uniform float radius, hatch, change;
 void main() {
   vec3 normal = normalize(cross(dFdx(place), dFdy(place))), toEye = normalize(eye - place);
   float direct = max(dot(normal, toLamp), 0.) * lit(place + normal * radius * .005);
@@ -41,7 +44,7 @@ void main() {
   float gleam = pow(max(dot(normal, normalize(toLamp + toEye)), 0.), 24.) * direct;
   vec3 moon = vec3(.2, .25, .3) * (.75 + .45 * dot(normal, up));
   // A floor under the colour keeps the darkest filament apart from the night.
-  vec3 paint = .03 + .97 * colour;
+  vec3 paint = .03 + .97 * (height > change + .01 ? above : colour);
   // A cut face is paler and hatched, as on a drawing.
   float stripe = dot(place, vec3(.8, .5, .8));
   paint = mix(paint, (1.15 * paint + .07) * (.7 + .3 * min(abs(fract(stripe) - .5) / max(fwidth(stripe), 1e-6), 1.)), hatch);
