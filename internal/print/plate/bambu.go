@@ -2,12 +2,9 @@ package plate
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
-	"maps"
-	"strings"
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/print/gcode"
@@ -103,73 +100,12 @@ func (p *Part) orcaSettings() printer.Settings {
 	if p.Seam != fit.AnySeam {
 		settings["seam_position"] = map[fit.Seam]string{fit.AlignedSeam: "aligned", fit.RearSeam: "back"}[p.Seam]
 	}
-	if p.Brim > 0 {
+	switch {
+	case p.Brim > 0:
 		settings["brim_type"], settings["brim_width"] = "outer_only", number(p.Brim)
+	case p.LookAlike:
+		// An automatic brim goes by each part's shape, so it could mark some and not others.
+		settings["brim_type"] = "no_brim"
 	}
 	return settings
-}
-
-// bambuSettings is a process, a filament and a printer in one. Where the slicer
-// has a preset of the same name, it keeps only the keys that are listed as different.
-func (p Plate) bambuSettings(on *printer.Printer) printer.Preset {
-	presets, own := orcaPresets(on)
-	all := printer.Preset{}
-	var different []string
-	for i, over := range []printer.Settings{p.OrcaSettings(), nil, nil} {
-		keys := printer.Settings{}
-		if own {
-			if keys = presets[i].Settings(); i == 2 {
-				over = p.OrcaPause(on)
-			}
-		}
-		for key := range presets[i].Settings() {
-			all[key] = presets[i][key]
-		}
-		for key, value := range over {
-			all[key], keys[key] = value, value
-		}
-		different = append(different, strings.Join(keys.Keys(), ";"))
-	}
-	if own {
-		all["curr_bed_type"] = on.Orca.Plate
-	}
-	maps.Copy(all, printer.Preset{
-		"name": "project_settings", "from": "project", "version": bambuVersion, "different_settings_to_system": different,
-		"print_settings_id": presets[0]["name"], "filament_settings_id": []any{presets[1]["name"]}, "printer_settings_id": presets[2]["name"],
-		"filament_colour": []string{strings.ToUpper(cmp.Or(p.Colour.Hex, "#ffffff"))},
-	})
-	return all
-}
-
-// stockPresets names the process and the filament that both slicers start
-// these printers with, for a 0.4 mm nozzle.
-var stockPresets = map[string][2]string{
-	"Bambu Lab A1":        {"0.20mm Standard @BBL A1", "Bambu PLA Basic @BBL A1"},
-	"Bambu Lab A1 mini":   {"0.20mm Standard @BBL A1M", "Bambu PLA Basic @BBL A1M"},
-	"Bambu Lab P1S":       {"0.20mm Standard @BBL X1C", "Bambu PLA Basic @BBL P1S 0.4 nozzle"},
-	"Bambu Lab X1 Carbon": {"0.20mm Standard @BBL X1C", "Bambu PLA Basic @BBL X1C"},
-}
-
-// orcaPresets returns the process, the filament and the printer. If they are not
-// the printer's own, they hold just enough for the slicer to look for its stock ones.
-func orcaPresets(on *printer.Printer) (presets [3]printer.Preset, own bool) {
-	if on.Orca != nil && on.HasCode {
-		return [3]printer.Preset{on.Orca.Process, on.Orca.Filament, on.Orca.Machine}, true
-	}
-	names, known := stockPresets[on.Title]
-	if !known || on.Nozzle != 0.4 || on.Filament != "PLA" {
-		names = [2]string{"Choose your process", "Generic " + on.Filament}
-	}
-	var corners []string
-	for _, corner := range on.Bed.Outline {
-		corners = append(corners, number(corner.X)+"x"+number(corner.Y))
-	}
-	return [3]printer.Preset{
-		{"name": names[0], "layer_height": number(on.LayerHeight)},
-		{"name": names[1], "filament_type": []string{on.Filament}, "filament_diameter": []string{"1.75"}},
-		{
-			"name": on.Title + " " + number(on.Nozzle) + " nozzle", "printer_model": on.Title, "printer_variant": number(on.Nozzle),
-			"nozzle_diameter": []string{number(on.Nozzle)}, "printable_area": corners, "printable_height": number(on.Bed.Height),
-		},
-	}, false
 }

@@ -114,6 +114,38 @@ func TestABambuProjectIsInTheFormThatItSaves(t *testing.T) {
 	}
 }
 
+func TestABambuProjectWithoutAProfileNamesTheSlicersOwn(t *testing.T) {
+	on, p := *printer.Reference(), sample(t)
+	on.Title, on.HasCode = "Creality K1", false
+	got := p.bambuSettings(&on)
+	if want := []string{"max_travel_detour_distance;print_sequence;reduce_crossing_wall", "", ""}; !reflect.DeepEqual(got["different_settings_to_system"], want) {
+		t.Errorf("it overrides %q, want %q", got["different_settings_to_system"], want)
+	}
+	if got["printer_settings_id"] != "Creality K1 (0.4 nozzle)" || got["machine_start_gcode"] != nil {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestABambuProjectKeepsAVendorsPresetsLoadable(t *testing.T) {
+	on, p := *printer.Reference(), sample(t)
+	profile := *on.Orca
+	profile.Filament = printer.Preset{"name": "PLA", "filament_extruder_variant": []any{"Direct Drive Standard", "Direct Drive High Flow"}}
+	on.Orca, on.Code.Author = &profile, printer.Vendor
+	got := p.bambuSettings(&on)
+	if !reflect.DeepEqual(got["filament_self_index"], []string{"1", "1"}) {
+		t.Errorf("two variants of one filament have the indices %v", got["filament_self_index"])
+	}
+	if listed := got["different_settings_to_system"].([]string)[machine]; strings.Contains(listed, "machine_start_gcode") || !strings.Contains(listed, "machine_pause_gcode") {
+		t.Errorf("the printer differs in %s, want the added pause and not the vendor's start code", listed)
+	}
+}
+
+func TestALookAlikeGetsNoAutomaticBrim(t *testing.T) {
+	if got := (&Part{LookAlike: true}).orcaSettings()["brim_type"]; got != "no_brim" {
+		t.Errorf("its brim is %q", got)
+	}
+}
+
 func TestEachFirmwareGetsItsOwnChange(t *testing.T) {
 	for firmware, want := range map[printer.Firmware]string{printer.Marlin: "M600", printer.Klipper: "PAUSE", printer.Bambu: "M400 U1"} {
 		on, p := *printer.Reference(), sample(t)
