@@ -1,13 +1,19 @@
 package kit
 
 import (
+	"archive/zip"
+	"bytes"
+	"cmp"
 	"context"
+	"io/fs"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/base/testenv"
 	"github.com/foxfire-games/foxfire/internal/print/kit/kittest"
+	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -76,6 +82,38 @@ func TestSeamsThatDifferBlockARelease(t *testing.T) {
 	wantFailures(t, written(t, k), "fail audit", "01-set-any.3mf failed look-alike")
 }
 
+// The first release's mushrooms had equal meshes above the loam, which is their first 18 mm as printed.
+func TestTheFirstReleasesMushroomsAreMarked(t *testing.T) {
+	testenv.Slow(t)
+	var parts []fit.Part
+	for i, species := range []string{"deadhead", "hollow"} {
+		parts = append(parts, fit.Part{
+			Name: species, Shape: kittest.Block(9, 9, float64(2+i)), LookAlike: fit.LookAlike{Group: "mushrooms", Where: solid.Cylinder(30, 0, 18, 8)},
+		})
+	}
+	r := request(t, kittest.With(parts...))
+	r.Slicer = testenv.Program(t, "prusa-slicer")
+	b := newBuilder(r)
+	if err := b.buildParts(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for _, part := range b.parts {
+		file, _ := os.ReadFile("testdata/marked-" + part.Name + ".3mf")
+		objects, _, err := threemf.Decode(t.Context(), file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		part.Mesh = objects[0].Mesh
+	}
+	if err := cmp.Or(b.addParts(t.Context()), b.addPlates(t.Context()), b.addSlices(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	for _, checks := range [][]verdict.Check{b.Sliced.Jobs[1].Checks, b.Plates[0].Checks} {
+		wantCheck(t, checks, "look-alike", verdict.Fail, "of 90 visible layers", "seam")
+		t.Log(verdict.Failed(checks))
+	}
+}
+
 func TestARearSeamMakesThemAlike(t *testing.T) {
 	b := sliced(t, pawns(fit.RearSeam)...)
 	for _, checks := range [][]verdict.Check{b.Sliced.Jobs[1].Checks, b.Plates[0].Checks} {
@@ -119,6 +157,26 @@ func TestAPlateCarriesABrimForOnePartAndAFilamentChange(t *testing.T) {
 	if strings.Contains(string(b.files[b.Sliced.Jobs[1].GCode]), "\nM600") {
 		t.Error("a part of one colour stops for a change")
 	}
+}
+
+func TestWhoeverSlicesForThemselvesIsToldHow(t *testing.T) {
+	part := sign
+	part.Note, part.Slicing.AvoidCrossing = "Print it face up.", true
+	r := request(t, kittest.With(part))
+	r.Printer.HasCode = false
+	stored, err := Open(written(t, build(t, r)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stored.Close()
+	wantText(t, "the manifest", stored.Sliced.Absent, "turn on “Avoid crossing perimeters”")
+	shared, _ := stored.PartFiles()
+	archive, err := zip.NewReader(bytes.NewReader(shared), int64(len(shared)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	list, _ := fs.ReadFile(archive, "kuhn-parts/README.txt")
+	wantText(t, "the list", string(list), "change to white above 1 mm", part.Note)
 }
 
 func TestWhatSharesAPlate(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"github.com/foxfire-games/foxfire/games/blindcap"
 	"github.com/foxfire-games/foxfire/games/lantern"
 	"github.com/foxfire-games/foxfire/internal/base/testenv"
+	"github.com/foxfire-games/foxfire/internal/print/printer"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -55,7 +56,7 @@ func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 	}
 }
 
-func TestAGameTakesFewJobsFromLadderToLastPart(t *testing.T) {
+func TestAGameTakesFewJobsAndFitsAwkwardBeds(t *testing.T) {
 	for most, g := range map[int]game.Game{12: blindcap.New(), 6: lantern.New()} {
 		b := newBuilder(request(t, g))
 		if err := b.buildParts(t.Context()); err != nil {
@@ -64,6 +65,15 @@ func TestAGameTakesFewJobsFromLadderToLastPart(t *testing.T) {
 		plates, err := b.arrange()
 		if t.Log(b.Game, len(plates)); err != nil || len(plates) > most {
 			t.Errorf("%s takes %d jobs, want at most %d (%v)", b.Game, len(plates), most, err)
+		}
+		// The smallest bed, and those with a no-go area or an origin in the middle.
+		for _, id := range []string{"bambu-lab-a1-mini", "bambu-lab-p1s", "elegoo-centauri-carbon", "flashforge-adventurer-5m"} {
+			if b.request.Printer, err = printer.Named(b.request.Data, id); err == nil {
+				plates, err = b.arrange()
+			}
+			if t.Log(b.Game, id, len(plates)); err != nil {
+				t.Errorf("%s on %s: %v", b.Game, id, err)
+			}
 		}
 	}
 }

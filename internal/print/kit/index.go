@@ -14,7 +14,6 @@ import (
 
 	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/print/calibration"
-	"github.com/foxfire-games/foxfire/internal/print/plate"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -41,8 +40,6 @@ type indexPage struct {
 	Calibrate string
 	Cover     template.URL
 	Plan      *calibration.Plan
-	// AvoidCrossing says that a plate needs a setting that only a whole profile can carry.
-	AvoidCrossing bool
 	// Steps are in the order to print them.
 	Steps []indexStep
 }
@@ -75,7 +72,6 @@ func (b *builder) addIndex(ctx context.Context) error {
 	page := indexPage{
 		Manifest: &b.Manifest, Summary: b.request.Variant.Info.Summary, Edition: b.request.Variant.Edition(),
 		Calibrate: b.calibrateCommand(), Cover: inline(cover), Plan: b.plan,
-		AvoidCrossing: !b.request.Printer.HasCode && slices.ContainsFunc(b.plates, plate.Plate.AvoidCrossing),
 	}
 	for i, part := range b.Parts {
 		b.request.Progress("drawing", int64(i), int64(len(b.Parts)))

@@ -202,7 +202,7 @@ func (b *builder) addParts(ctx context.Context) error {
 		}
 		b.Parts = append(b.Parts, Part{
 			Name: part.Name, Title: part.Title, Note: part.Note, Role: part.Role.String(), Quantity: part.Quantity, Colour: part.Colour,
-			Size: sizeOf(part.Mesh), Volume: thousandths(part.Mesh.Volume()),
+			Change: ChangeOf(part), Size: sizeOf(part.Mesh), Volume: thousandths(part.Mesh.Volume()),
 			STL:    b.add(folder+part.FileName(partset.STL), part.STL),
 			Source: b.add("sources/"+part.FileName(partset.SCAD), source),
 		})

@@ -84,6 +84,7 @@ type Part struct {
 	Role     string     `json:"role"`
 	Quantity int        `json:"quantity"`
 	Colour   fit.Colour `json:"colour"`
+	Change   *Change    `json:"filament_change,omitempty"`
 	Size     [3]float64 `json:"size_mm"`
 	Volume   float64    `json:"volume_mm3"`
 	STL      string     `json:"stl"`

@@ -47,6 +47,16 @@ func (b *builder) spoolingOf(part *partset.Part) spooling {
 	return own
 }
 
+// ChangeOf returns a part's filament change as a manifest lists it, or nil.
+func ChangeOf(part *partset.Part) *Change { return listedChange(changeOf(part)) }
+
+func listedChange(change fit.FilamentChange) *Change {
+	if change.Height == 0 {
+		return nil
+	}
+	return &Change{change.Height, change.Colour}
+}
+
 // changeOf returns a part's filament change, if there is anything above it to print.
 func changeOf(part *partset.Part) fit.FilamentChange {
 	if part.Role != fit.Piece || part.Change.Height >= part.Mesh.Bounds().Max.Z-fit.Tolerance {
@@ -103,17 +113,20 @@ func (b *builder) arrange() ([]plate.Plate, error) {
 	return plates, nil
 }
 
+// prusaProfile is nil without start code, since it would take the place of the maker's own.
+func (b *builder) prusaProfile() printer.Settings {
+	if on := b.request.Printer; on.Prusa != nil && on.HasCode {
+		return on.Prusa.Settings
+	}
+	return nil
+}
+
 func (b *builder) addPlate(p plate.Plate) (err error) {
 	on, role := b.request.Printer, b.set.Part(p.Placed[0].Part.Name).Role
 	if p.Thumbnail, err = b.thumbnail(p); err != nil {
 		return err
 	}
-	// A profile with no start code must not take the place of the maker's own.
-	var profile printer.Settings
-	if on.Prusa != nil && on.HasCode {
-		profile = on.Prusa.Settings
-	}
-	prusa, err := p.PrusaProject(on, profile, "")
+	prusa, err := p.PrusaProject(on, b.prusaProfile(), "")
 	if err != nil {
 		return err
 	}
@@ -124,9 +137,7 @@ func (b *builder) addPlate(p plate.Plate) (err error) {
 	entry := Plate{
 		Path: b.add("plates/"+p.Name+".3mf", prusa), Bambu: b.add("plates-bambu-orca/"+p.Name+".3mf", bambu),
 		Thumbnail: b.add("pictures/"+p.Name+".png", p.Thumbnail), Role: role.String(), Colour: p.Colour, Copies: map[string]int{},
-	}
-	if p.Change.Height > 0 {
-		entry.Change = &Change{p.Change.Height, p.Change.Colour}
+		Change: listedChange(p.Change),
 	}
 	for _, placed := range p.Placed {
 		entry.Copies[placed.Part.Name]++

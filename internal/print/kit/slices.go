@@ -19,7 +19,8 @@ func (b *builder) chooseSlicer(ctx context.Context) (*slicer.Program, error) {
 	r := b.request
 	switch {
 	case !r.Printer.HasCode:
-		b.Sliced.Absent = "This printer's profile has no start and end code, and G-code is never made without them. Add them to the profile, or open the plates in your own slicer."
+		b.Sliced.Absent = "Foxfire has no start and end code for this printer, and never makes G-code without them. Open the plates in your own slicer. " +
+			"For G-code, install a slicer that lists the printer, or give a profile that has that code."
 		return nil, nil
 	case r.Slicer == NoSlicer:
 		b.Sliced.Absent = "No slicer was asked for. " + slicer.InstallHelp(r.Printer) + ", and make the kit again with it; or open the plates in your own slicer."

@@ -122,8 +122,9 @@ func TestVerifyAfterMovingOrZipping(t *testing.T) {
 	}
 }
 
-func TestVersion1KitStillVerifies(t *testing.T) {
+func TestStoredKitsStillVerify(t *testing.T) {
 	wantFailures(t, "testdata/version1.zip", "")
+	wantFailures(t, "testdata/version2.zip", "")
 }
 
 func TestWhatIsNoKitIsRefused(t *testing.T) {

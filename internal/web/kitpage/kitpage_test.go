@@ -118,6 +118,11 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	page.Reload()
 	page.Click("[data-make=release]:enabled")
 	page.WaitText("#released", "0.35 mm")
+	page.WaitText("#next", "Next: print plate 3 of 4")
+	page.Click("#step-kit .kit-plates [type=checkbox]")
+	page.WaitText("#next", "Next: print plate 4 of 4")
+	page.Reload()
+	page.WaitText("#next", "Next: print plate 4 of 4")
 	page.Screenshot("kit-released")
 
 	checkDownloads(t, server)
@@ -146,20 +151,19 @@ func TestAMakerGoesFromLadderToRelease(t *testing.T) {
 	page.WaitText("#step-printer h3", "Generic Ender-3")
 }
 
-// stalled is a game that cannot start until it is let go.
+// stalled is a game with a bot that cannot move until it is let go.
 type stalled struct {
 	game.Game
 	letGo <-chan struct{}
 }
 
-func (s stalled) Rules(settings game.Settings) (game.Rules, error) {
-	rules, err := s.Game.Rules(settings)
-	start := rules.Start
-	rules.Start = func() game.State {
-		<-s.letGo
-		return start()
-	}
-	return rules, err
+func (s stalled) Bots() []game.BotSpec {
+	return []game.BotSpec{{Name: "stalled", New: func(game.Settings, int) (game.Bot, error) { return s, nil }}}
+}
+
+func (s stalled) Choose(_ context.Context, d game.Decision) (game.Move, error) {
+	<-s.letGo
+	return d.Legal[0], nil
 }
 
 func TestAKitBuildIsFoundAgainAfterAReload(t *testing.T) {
@@ -167,7 +171,7 @@ func TestAKitBuildIsFoundAgainAfterAReload(t *testing.T) {
 	defer letGo()
 	server := servertest.Start(t, kittest.NewRings(), stalled{lantern.New(), stall.Done()})
 	// A playtest that cannot end keeps the kit in the queue.
-	blocker, err := http.Post(server.URL+"/api/games/lantern/playtest", "application/json", strings.NewReader(`{"bots":["random","random"],"games":2}`))
+	blocker, err := http.Post(server.URL+"/api/games/lantern/playtest", "application/json", strings.NewReader(`{"bots":["stalled","random"],"games":2}`))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/fit"
 	"github.com/foxfire-games/foxfire/internal/print/fitreport"
+	"github.com/foxfire-games/foxfire/internal/print/kit"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/internal/web/site"
 	"github.com/foxfire-games/foxfire/verdict"
@@ -16,13 +17,14 @@ type listing struct {
 }
 
 type listedPart struct {
-	Name     string     `json:"name"`
-	Title    string     `json:"title"`
-	Note     string     `json:"note"`
-	Quantity int        `json:"quantity"`
-	Colour   fit.Colour `json:"colour"`
-	Role     fit.Role   `json:"role"`
-	Size     [3]float64 `json:"size_mm"`
+	Name     string      `json:"name"`
+	Title    string      `json:"title"`
+	Note     string      `json:"note"`
+	Quantity int         `json:"quantity"`
+	Colour   fit.Colour  `json:"colour"`
+	Change   *kit.Change `json:"filament_change,omitempty"`
+	Role     fit.Role    `json:"role"`
+	Size     [3]float64  `json:"size_mm"`
 }
 
 type listedScene struct {
@@ -36,7 +38,7 @@ func (*page) serveParts(w http.ResponseWriter, _ *http.Request, set *partset.Set
 	for _, part := range set.Parts {
 		size := part.Mesh.Bounds().Size()
 		list.Parts = append(list.Parts, listedPart{
-			part.Name, part.Title, part.Note, part.Quantity, part.Colour, part.Role, [3]float64{size.X, size.Y, size.Z},
+			part.Name, part.Title, part.Note, part.Quantity, part.Colour, kit.ChangeOf(&part), part.Role, [3]float64{size.X, size.Y, size.Z},
 		})
 	}
 	for _, scene := range set.Scenes() {

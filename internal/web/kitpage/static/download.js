@@ -1,13 +1,15 @@
 // Kits: the button that has the server make one, its plates and zip, and the list of all that were made.
 
 import { messageOf, request } from "/static/api.js";
-import { html, svg } from "/static/dom.js";
+import { html } from "/static/dom.js";
 import { ask, sending } from "/static/form.js";
 import { JobPanel } from "/static/job.js";
+import { swatch } from "/static/print/parts.js";
+import { recall, remember } from "/static/storage.js";
 
 /** @import { Context } from "./steps.js" */
+/** @import { Change, Colour } from "/static/print/parts.js" */
 /** @typedef {"coupons" | "draft" | "release"} Kind */
-/** @typedef {{name: string, hex: string}} Colour */
 
 /**
  * @typedef {object} Plate
@@ -15,7 +17,7 @@ import { JobPanel } from "/static/job.js";
  * @property {string} contents
  * @property {string} [takes]
  * @property {Colour} colour
- * @property {{height_mm: number, colour: Colour}} [filament_change]
+ * @property {Change} [filament_change]
  * @property {string} path
  * @property {string} [bambu_project]
  * @property {string} [gcode]
@@ -91,23 +93,38 @@ function contents(game, kit, roles) {
   const base = `/games/${game}/kits/${kit.id}`;
   return [
     ...kit.failed.map(({ name, detail }) => html("p", { class: "kit-problem" }, `The check ${name} failed: ${detail}`)),
-    html("ul", { class: "kit-plates" }, kit.plates.map((plate, i) => roles.includes(plate.role) && plateCard(base, plate, i + 1))),
+    html("ul", { class: "kit-plates" }, kit.plates.map((plate, i) => roles.includes(plate.role) && plateCard(base, kit, plate, i + 1))),
     ...(kit.absent ? [html("p", { class: "soft" }, "There is no G-code. ", kit.absent)] : []),
     html("p", {}, html("a", { href: base, download: true }, `Download ${kit.file}`),
       `, made for ${kit.printer} at ${kit.clearance_mm.toFixed(2)} mm. Unzip it and open index.html.`, kit.set && ` The slicer estimates ${kit.set} for the set.`),
   ];
 }
 
-/** @param {Colour} colour */
-const swatch = ({ name, hex }) => html("span", { class: "print-colour" },
-  svg("svg", { viewBox: "0 0 2 2", "aria-hidden": "true" }, svg("circle", { cx: 1, cy: 1, r: 1, fill: hex })), name.replaceAll("-", " "));
+/**
+ * Names this browser's note that a plate has been printed, since a set takes days.
+ *
+ * @type {(kit: Kit, plate: Plate) => string}
+ */
+const tick = (kit, plate) => `printed.${kit.id}.${plate.path}`;
+
+/**
+ * Returns the number of the first plate of the game that is not ticked off, or 0.
+ *
+ * @param {Kit} kit
+ */
+export const nextPlate = (kit) => kit.plates.findIndex((plate) => plate.role === "piece" && !recall(tick(kit, plate))) + 1;
 
 /**
  * @param {string} base
+ * @param {Kit} kit
  * @param {Plate} plate
  * @param {number} number
  */
-function plateCard(base, plate, number) {
+function plateCard(base, kit, plate, number) {
+  const printed = html("input", {
+    type: "checkbox", checked: Boolean(recall(tick(kit, plate))), "aria-label": `Printed, plate ${number}`,
+    onchange: () => remember(tick(kit, plate), printed.checked),
+  });
   /** @type {(path: string | undefined, label: string, style?: string) => HTMLElement | null} */
   const link = (path, label, style = "button") =>
     path ? html("a", { class: style, href: `${base}/${path}`, download: true, "aria-label": `${label}, plate ${number}` }, label) : null;
@@ -115,7 +132,9 @@ function plateCard(base, plate, number) {
   return html("li", {},
     plate.thumbnail && html("img", { src: `${base}/${plate.thumbnail}`, alt: "", width: 400, height: 300 }),
     html("div", {},
-      html("p", {}, html("b", {}, `Plate ${number}`), plate.takes && ` · ${plate.takes}`),
+      html("p", { class: "kit-plate-title" },
+        html("span", {}, html("b", {}, `Plate ${number}`), plate.takes && ` · ${plate.takes}`),
+        kit.kind !== "coupons" && html("label", { class: "soft" }, printed, "Printed")),
       html("p", { class: "soft" }, plate.contents),
       plate.role === "piece" && html("p", { class: "soft" }, swatch(plate.colour),
         change && html("span", {}, ", then ", swatch(change.colour), ` when the printer stops at ${change.height_mm} mm`)),

@@ -199,12 +199,15 @@ async function loadPrinter(id, notice) {
     calibrated = bench.standing.stage === "ladder" ? undefined : bench.standing.clearance_mm;
     showClearance(bench.standing.clearance_mm);
     noteDifference();
-    showNext(bench.printer.title + (calibrated ? `, at ${calibrated.toFixed(2)} mm` : ""), nextStep(bench));
+    const where = bench.printer.title + (calibrated ? `, at ${calibrated.toFixed(2)} mm` : "");
+    const sayNext = () => showNext(where, nextStep(bench, overview.kits ?? []));
+    context.watchKits(sayNext);
+    steps.onchange = sayNext; // A plate may have been ticked off.
     steps.replaceChildren(printerStep(id, bench), ...(bench.plan.rungs.length > 0 ? [ladderStep(context)] : []), couponStep(context), kitStep(context));
   }
 
   // Nothing of the printer before may be used meanwhile.
-  [watchers, calibrated] = [[], undefined];
+  [watchers, calibrated, steps.onchange] = [[], undefined, null];
   noteDifference();
   setParameter("printer", id);
   steps.style.minHeight = `${steps.offsetHeight}px`;

@@ -1,9 +1,9 @@
-// The three steps from a ladder to a released kit.
+// The steps from a ladder to a released kit.
 
 import { messageOf } from "/static/api.js";
 import { find, html } from "/static/dom.js";
 import { ask, sending } from "/static/form.js";
-import { kitButton } from "./download.js";
+import { kitButton, nextPlate } from "./download.js";
 
 /**
  * What the server says of one game on one printer.
@@ -55,8 +55,13 @@ import { kitButton } from "./download.js";
 /** @import { Kind, Kit } from "./download.js" */
 /** @import { Child } from "/static/dom.js" */
 
-/** @param {Bench} bench */
-export function nextStep({ standing }) {
+/**
+ * @param {Bench} bench
+ * @param {Kit[]} kits
+ */
+export function nextStep({ standing, kit_ids: ids }, kits) {
+  const release = standing.stage === "passed" && kits.find(({ id, withdrawn }) => id === ids.release && !withdrawn);
+  if (release) return nextPlate(release) ? `Next: print plate ${nextPlate(release)} of ${release.plates.length}` : "Every plate is printed";
   return {
     ladder: "Next: print the ladder", coupons: "Next: try the coupons", failed: "Next: see what to change",
     void: "Next: try the new coupons", passed: "Next: print the game",

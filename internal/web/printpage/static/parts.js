@@ -2,13 +2,17 @@
 
 import { html, svg } from "/static/dom.js";
 
+/** @typedef {{name: string, hex: string}} Colour */
+/** @typedef {{height_mm: number, colour: Colour}} Change */
+
 /**
  * @typedef {object} Part
  * @property {string} name
  * @property {string} title
  * @property {string} note
  * @property {number} quantity
- * @property {{name: string, hex: string}} colour
+ * @property {Colour} colour
+ * @property {Change} [filament_change]
  * @property {string} role
  * @property {number[]} size_mm
  */
@@ -26,11 +30,13 @@ export function byRole(parts) {
 /** @param {Part} part */
 export const sizeOf = (part) => part.size_mm.map((x) => Number(x.toFixed(1))).join(" × ");
 
+/** @param {Colour} colour */
+export const swatch = ({ name, hex }) => html("span", { class: "print-colour" },
+  svg("svg", { viewBox: "0 0 2 2", "aria-hidden": "true" }, svg("circle", { cx: 1, cy: 1, r: 1, fill: hex })), name.replaceAll("-", " "));
+
 /** @param {Part} part */
-export const colourOf = ({ colour }) =>
-  html("span", { class: "print-colour" },
-    svg("svg", { viewBox: "0 0 2 2", "aria-hidden": "true" }, svg("circle", { cx: 1, cy: 1, r: 1, fill: colour.hex })),
-    colour.name.replaceAll("-", " "));
+export const colourOf = ({ colour, filament_change: change }) =>
+  html("span", {}, swatch(colour), change && html("span", {}, ", then ", swatch(change.colour), ` above ${change.height_mm}\u00a0mm`));
 
 /**
  * Returns a download link for each format. The page gives them their addresses.
