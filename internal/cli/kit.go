@@ -144,6 +144,7 @@ func printKit(w io.Writer, cmd *cobra.Command, k *kit.Kit, out string) {
 		}
 		fmt.Fprintln(w)
 	}
+	fmt.Fprintln(w, "  For Bambu Studio or OrcaSlicer, each is also in plates-bambu-orca.")
 	fmt.Fprintf(w, "\nAttested\n  %s\n", k.Attested.Summary)
 	var notable []verdict.Check
 	for _, check := range k.Checks() {

@@ -88,7 +88,7 @@ func TestTheFirstReleasesMushroomsAreMarked(t *testing.T) {
 	var parts []fit.Part
 	for i, species := range []string{"deadhead", "hollow"} {
 		parts = append(parts, fit.Part{
-			Name: species, Shape: kittest.Block(9, 9, float64(2+i)), LookAlike: fit.LookAlike{Group: "mushrooms", Where: solid.Cylinder(30, 0, 18, 8)},
+			Name: species, Shape: kittest.Block(9, 9, float64(2+i)), LookAlike: fit.LookAlike{Group: "mushrooms", Where: kittest.Block(180, 180, 18)},
 		})
 	}
 	r := request(t, kittest.With(parts...))

@@ -19,6 +19,7 @@ func (p *page) overview(w http.ResponseWriter, r *http.Request, g game.Game) err
 	answer := map[string]any{"owner": p.IsOwner(r)}
 	if k, ok := p.shelf(g).published(); ok {
 		answer["released_mm"], answer["released_id"], answer["released_older"] = k.Clearance, k.ID, k.Older
+		answer["released_preset"] = k.Preset
 	}
 	if p.IsOwner(r) {
 		answer["printers"], answer["folder"] = printer.Names(p.DataDir), printer.Folder(p.DataDir)

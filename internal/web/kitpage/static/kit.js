@@ -19,6 +19,7 @@ import { couponStep, kitStep, ladderStep, nextStep, step } from "./steps.js";
  * @property {number} [released_mm] The clearance of the released kit, if there is one.
  * @property {string} [released_id]
  * @property {boolean} [released_older]
+ * @property {string} [released_preset]
  * @property {Kit[]} [kits]
  * @property {{name: string, help: string}[]} [editions]
  * @property {string} [last_printer] The one that was last calibrated for this game.
@@ -56,7 +57,7 @@ function noteDifference() {
 }
 
 function releasePanel() {
-  const { owner, released_mm: clearance, released_id: id, released_older: older } = overview;
+  const { owner, released_mm: clearance, released_id: id, released_older: older, released_preset: preset } = overview;
   if (clearance === undefined) {
     return owner ? "" : html("p", { class: "panel" }, "The files to print appear here once this server's owner has printed the coupons and released a kit.");
   }
@@ -76,7 +77,8 @@ function releasePanel() {
     html("h3", {}, "Released parts"),
     html("p", {}, `This server's owner attests that the coupons passed at a clearance of ${clearance.toFixed(2)} mm. `,
       owner ? "Anyone who can open this page can download the parts, their sources and the rulebook."
-        : "Your printer may differ, so try the coupons first."),
+        : "Your printer may differ, so try the coupons first.",
+      preset && ` The rulebook is for the ${preset} rules.`),
     older && html("p", { class: "kit-problem" }, "Another version of Foxfire made this release, so its parts may differ from those shown here."),
     html("div", { class: "row" },
       html("a", { class: owner ? "button" : "button primary", href: `/games/${game}/kit/parts.zip?id=${id}`, download: true }, "Download the parts"),
