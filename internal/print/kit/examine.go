@@ -20,8 +20,8 @@ import (
 
 const lookAlikeCheck = "look-alike"
 
-// noteUncompared keeps a kit with no slices from seeming to vouch for what its parts declare.
-func (b *builder) noteUncompared() {
+// noteUnsliced keeps a kit with no slices from seeming to vouch for what its parts declare.
+func (b *builder) noteUnsliced() {
 	// Only a project with a whole profile can carry this setting for PrusaSlicer.
 	if b.prusaProfile() == nil && slices.ContainsFunc(b.plates, plate.Plate.AvoidCrossing) {
 		b.Sliced.Absent += " In PrusaSlicer, turn on “Avoid crossing perimeters”. In Bambu Studio or OrcaSlicer, see that “Avoid crossing walls” is still on."

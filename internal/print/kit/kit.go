@@ -51,6 +51,8 @@ type Request struct {
 	// Slicer is [AutoSlicer], [NoSlicer] or a path.
 	Slicer       string
 	SliceTimeout time.Duration
+	// PlatesAnyway makes a slicer's failure a reason for having no slices, and not an error.
+	PlatesAnyway bool
 	Seed         uint64
 	// Games, if set, shortens the playtest to so many a matchup.
 	Games int64

@@ -122,6 +122,24 @@ func TestKitWithoutSlicesSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAProfileThatCannotBeSlicedStillGivesPlates(t *testing.T) {
+	r := request(t, kittest.With(chip))
+	r.Slicer, r.CouponsOnly = testenv.Program(t, "prusa-slicer"), true
+	r.Printer.Prusa.Settings["start_gcode"] += `\n{no_such_variable}`
+	_, err := Build(t.Context(), r)
+	wantError(t, err, "PrusaSlicer")
+
+	anyway := r
+	anyway.PlatesAnyway = true
+	wantText(t, "the manifest", build(t, anyway).Sliced.Absent, "Slicing failed", "no_such_variable")
+
+	r.Printer.Prusa.Origin = "PrusaSlicer 9.8.1"
+	k := build(t, r)
+	if wantText(t, "the manifest", k.Sliced.Absent, "PrusaSlicer 9.8.1", "older PrusaSlicer 2."); len(k.Plates) != 1 || k.files[k.Plates[0].Path] == nil {
+		t.Errorf("got the plates %v", k.Plates)
+	}
+}
+
 func TestCouponsAloneSkipTheReports(t *testing.T) {
 	r := request(t, kittest.NewRings())
 	r.CouponsOnly = true

@@ -40,7 +40,7 @@ func (b *builder) chooseSlicer(ctx context.Context) (*slicer.Program, error) {
 func (b *builder) addSlices(ctx context.Context) error {
 	program, err := b.chooseSlicer(ctx)
 	if program == nil {
-		b.noteUncompared()
+		b.noteUnsliced()
 		return err
 	}
 	r := b.request
@@ -51,6 +51,11 @@ func (b *builder) addSlices(ctx context.Context) error {
 	jobs := slices.Concat(singles, b.plates)
 	batch := slicer.Batch{Program: program, Printer: r.Printer, Cache: b.cache, Progress: r.Progress, Timeout: r.SliceTimeout}
 	result, err := batch.Slice(ctx, jobs)
+	if _, newer := errors.AsType[slicer.NewerProfileError](err); newer || err != nil && r.PlatesAnyway && ctx.Err() == nil {
+		b.Sliced.Absent = fmt.Sprintf("Slicing failed: %v. Open the plates in your own slicer.", err)
+		b.noteUnsliced()
+		return nil
+	}
 	if err != nil {
 		return err
 	}

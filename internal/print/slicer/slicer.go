@@ -106,6 +106,9 @@ func (b *Batch) Slice(ctx context.Context, plates []plate.Plate) (*Result, error
 	return result, group.Wait()
 }
 
+// A NewerProfileError is a failure to slice with a profile from a later version of the slicer.
+type NewerProfileError struct{ error }
+
 // blameVersion explains a failure with a profile that a later PrusaSlicer wrote.
 func (b *Batch) blameVersion(err error) error {
 	if b.Program.Name != Prusa {
@@ -116,7 +119,7 @@ func (b *Batch) blameVersion(err error) error {
 	if name != Prusa || semver.Compare(semver.MajorMinor("v"+version), semver.MajorMinor("v"+b.Program.Version)) <= 0 {
 		return err
 	}
-	return fmt.Errorf("the profile of %s is from %s, and the older %s cannot slice with it; install %s or later (%w)", b.Printer.Name, origin, b.Program, version, err)
+	return NewerProfileError{fmt.Errorf("the profile of %s is from %s, and the older %s cannot slice with it; install %s or later (%w)", b.Printer.Name, origin, b.Program, version, err)}
 }
 
 func (b *Batch) driver() driver {

@@ -210,6 +210,10 @@ func TestAPrinterIsFoundUploadedOrTyped(t *testing.T) {
 	page.Click("#bed button")
 	page.WaitText("#step-printer > p", "250 × 210 mm bed")
 
+	upload("config.ini", "bed_shape = 0x0,170x0,170x160,0x160\nmax_print_height = 150\nnozzle_diameter = wide\n")
+	page.WaitText("#notice", "config.ini cannot be used: ")
+	page.WaitText("#step-printer > p", "170 × 160 mm bed")
+
 	// A real profile is larger than any other request may be.
 	upload("shed.toml", "version = 1\ntitle = \"Shed <b>\"\n[machine]\nbed = [190, 190]\nheight = 180\n"+strings.Repeat("# a comment\n", 8000))
 	page.WaitText("#step-printer h3", "Shed <b>")

@@ -29,7 +29,7 @@ func kindOf(r *http.Request) (string, error) {
 func (p *page) request(r *http.Request, g game.Game, kind string, on *printer.Printer, clearance float64) (request kit.Request, err error) {
 	request = kit.Request{
 		Printer: on, Clearance: clearance, Data: p.DataDir, Slicer: kit.AutoSlicer, Seed: kit.DefaultSeed,
-		CouponsOnly: kind == coupons, Release: kind == kit.Release,
+		CouponsOnly: kind == coupons, Release: kind == kit.Release, PlatesAnyway: kind != kit.Release,
 	}
 	if request.CouponsOnly { // they have no rulebook
 		request.Variant, err = match.NewVariant(g, nil)

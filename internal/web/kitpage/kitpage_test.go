@@ -161,6 +161,10 @@ func (s stalled) Bots() []game.BotSpec {
 	return []game.BotSpec{{Name: "stalled", New: func(game.Settings, int) (game.Bot, error) { return s, nil }}}
 }
 
+func (stalled) Suite(game.Settings) []game.Matchup {
+	return []game.Matchup{{Bots: [2]string{"stalled", "random"}, Purpose: game.Level}}
+}
+
 func (s stalled) Choose(_ context.Context, d game.Decision) (game.Move, error) {
 	<-s.letGo
 	return d.Legal[0], nil
@@ -176,6 +180,9 @@ func TestAKitBuildIsFoundAgainAfterAReload(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer blocker.Body.Close()
+	if blocker.StatusCode >= http.StatusBadRequest {
+		t.Fatal("the playtest was refused:", blocker.Status)
+	}
 	addMini(t, server)
 	page := browsertest.Start(t).Open(t, server.URL+"/games/kuhn/print?printer=mini")
 	page.WaitText("#kit", "180 × 180 mm bed")

@@ -33,12 +33,18 @@ func (p *page) choices(w http.ResponseWriter, r *http.Request) error {
 	return site.JSON(w, choices)
 }
 
+// addPrinter falls back on the bed's size, if that is all that can be read.
 func (p *page) addPrinter(w http.ResponseWriter, r *http.Request) error {
 	file, err := site.ReadUpload(w, r, printer.MaxBundleSize)
 	if err != nil {
 		return err
 	}
 	id, err := p.catalogue().Add(r.URL.Query().Get("name"), file)
+	if unusable, ok := errors.AsType[*printer.UnusableError](err); ok {
+		if err = unusable.Cause; unusable.Bed != "" {
+			return site.JSON(w, map[string]string{"id": unusable.Bed, "problem": err.Error()})
+		}
+	}
 	if err != nil {
 		return site.Errorf(http.StatusUnprocessableEntity, "%v", err)
 	}

@@ -121,6 +121,7 @@ export const nextPlate = (kit) => kit.plates.findIndex((plate) => plate.role ===
  * @param {number} number
  */
 function plateCard(base, kit, plate, number) {
+  /** @type {HTMLInputElement} */
   const printed = html("input", {
     type: "checkbox", checked: Boolean(recall(tick(kit, plate))), "aria-label": `Printed, plate ${number}`,
     onchange: () => remember(tick(kit, plate), printed.checked),
@@ -154,6 +155,7 @@ const KINDS = { coupons: "Ladder and coupons", draft: "Draft", release: "Release
 export function shelf(game, kits, onChange) {
   const problem = html("p", { class: "kit-problem", role: "alert" });
   const list = html("ul", { class: "kit-shelf" }, kits.map((kit) => {
+    /** @type {HTMLElement} */
     const button = html("button", { class: "button quiet", "aria-label": `Delete ${kit.file}`, onclick: () => remove(kit, button) }, "Delete");
     const facts = [
       `${kit.printer} (${kit.setup})`, kit.preset && `${kit.preset} rules`,

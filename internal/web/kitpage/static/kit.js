@@ -122,12 +122,15 @@ function goToStep(event) {
   heading?.parentElement?.scrollIntoView({ block: event ? "start" : "nearest" });
 }
 
-/** @param {string} id */
-async function choose(id) {
+/**
+ * @param {string} id
+ * @param {string} [notice]
+ */
+async function choose(id, notice) {
   remember("printer", id);
   setParameter("clearance", null);
   const menu = document.activeElement?.closest(".kit-options, .kit-vouch");
-  await loadPrinter(id);
+  await loadPrinter(id, notice);
   if (menu) find("#step-printer h3", HTMLElement).focus();
   else goToStep();
 }

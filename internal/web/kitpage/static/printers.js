@@ -6,7 +6,7 @@ import { failure, sending } from "/static/form.js";
 
 /** @typedef {{id: string, name: string, bed_mm?: number[], slicer?: string, problem?: string}} Entry */
 /** @typedef {{id: string, name: string, chosen?: boolean}} Choice */
-/** @typedef {(id: string) => void} Choose */
+/** @typedef {(id: string, notice?: string) => void} Choose */
 
 /** More than this is not read through, but searched. */
 const MOST_SHOWN = 60;
@@ -73,7 +73,8 @@ function upload(choose) {
     problem.textContent = "";
     try {
       const url = `/api/printers?${new URLSearchParams({ name: file.name })}`;
-      choose((await sending(form, button, "Uploading…", () => request("POST", url, { body: file }))).id);
+      const { id, problem: cause } = await sending(form, button, "Uploading…", () => request("POST", url, { body: file }));
+      choose(id, cause && `${file.name} cannot be used: ${cause}. Its bed's size could be read, so you still get plates, to slice yourself.`);
     } catch (error) {
       problem.textContent = `${messageOf(error)} You can still get plates: choose your printer from the list, or type its bed's size.`;
     }
@@ -107,6 +108,7 @@ export function options(id, choose) {
   /** @type {(label: string, choices: Choice[] | null) => HTMLElement[]} */
   function menu(label, choices) {
     if (!choices || choices.length < 2) return [];
+    /** @type {HTMLSelectElement} */
     const select = html("select", { name: label.toLowerCase(), onchange: () => choose(select.value) },
       !choices.some(({ chosen }) => chosen) && html("option", { value: "", selected: true, disabled: true }, "Choose…"),
       choices.map((choice) => html("option", { value: choice.id, selected: choice.chosen }, choice.name)));
@@ -132,6 +134,7 @@ export function options(id, choose) {
  * @param {Choose} choose
  */
 export function vouching(id, choose) {
+  /** @type {HTMLInputElement} */
   const box = html("input", { type: "checkbox", checked: id.includes(VOUCHED), onchange: () => choose(id.replace(VOUCHED, "") + (box.checked ? VOUCHED : "")) });
   return html("label", { class: "kit-vouch soft" }, box, "This profile's start and end code already work on my printer, so the audit may take my word for what the firmware does.");
 }

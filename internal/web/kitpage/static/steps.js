@@ -127,6 +127,7 @@ export function kitStep(context) {
 
 /** @param {Context} context */
 function editionMenu({ editions, rules, chooseRules }) {
+  /** @type {HTMLSelectElement} */
   const select = html("select", { id: "edition", onchange: () => chooseRules(select.value) },
     html("option", { value: "" }, "standard"), editions.map(({ name }) => html("option", { selected: name === rules }, name)));
   return html("label", { class: "row" }, "Rules, for the rulebook and reports", select);
