@@ -1,9 +1,9 @@
-// Package docs holds the pages of the manual that the program itself can show.
+// Package docs holds the manual, for a user who has only the program.
 package docs
 
-import _ "embed"
+import "embed"
 
-// Scripts describes the language of game scripts, for a designer who has only the program.
+// Pages has each one by its file's name.
 //
-//go:embed scripts.md
-var Scripts string
+//go:embed *.md
+var Pages embed.FS

@@ -88,7 +88,7 @@ func combine(node recipe.Node, shapes ...Shape) Shape {
 			return s
 		}
 		if ready, _ := child.Ready(); ready != nil && node.Kind != recipe.Place && node.Kind != recipe.Named {
-			return failed("%s is a ready mesh, which can be moved, turned and scaled, but not joined or cut", ready.Name)
+			return failed("%s is a ready mesh, which cannot be used here", ready.Name)
 		}
 		node.Children = append(node.Children, child)
 	}

@@ -36,12 +36,6 @@ func (a *app) checkCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		script, scripted := variant.Game.(interface{ TryParts() error })
-		if scripted {
-			if err := script.TryParts(); err != nil {
-				return err
-			}
-		}
 		meter := progress.NewMeter(cmd.ErrOrStderr())
 		plan := contract.Plan{Games: *games, Seed: seed(), Progress: meter.Report}
 		checks, err := contract.Check(cmd.Context(), variant, plan)
@@ -50,7 +44,12 @@ func (a *app) checkCommand() *cobra.Command {
 		if err := cmp.Or(err, cmd.Context().Err()); err != nil {
 			return err
 		}
-		checks = append(checks, methods)
+		script, scripted := variant.Game.(interface{ Checks() []verdict.Check })
+		if scripted {
+			checks = append(checks, script.Checks()...)
+		} else {
+			checks = append(checks, methods)
+		}
 		if err := a.print(cmd, struct {
 			Game       string          `json:"game"`
 			Set        map[string]any  `json:"set,omitempty"`
@@ -62,6 +61,8 @@ func (a *app) checkCommand() *cobra.Command {
 			printChecks(w, checks)
 			if !scripted {
 				printInterfaces(w, found)
+			} else if len(verdict.Failed(checks)) == 0 {
+				fmt.Fprintln(w, "\nNo fault was found. A check is undecided if the game has nothing of its kind, or if it needs more --games.")
 			}
 		}); err != nil {
 			return err

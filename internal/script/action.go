@@ -69,7 +69,7 @@ func (sp *spec) newSlot(name string, values starlark.Value) (slot, error) {
 	s := slot{name: name, zone: zoneOf(values), values: &vocabulary{}}
 	listed, ok := values.(starlark.Iterable)
 	switch {
-	case name == "player" || name == "action":
+	case name == "player" || name == "action" || name == "where":
 		return s, errors.New("that name is taken")
 	case s.zone == nil && !ok:
 		return s, fmt.Errorf("got %.40s, want a list of the choices, or a hand, pile or grid", values)
@@ -205,10 +205,17 @@ func (m *move) CallInternal(_ *starlark.Thread, args starlark.Tuple, kwargs []st
 	o := &offer{action: m.action, choices: append(args, make(starlark.Tuple, len(m.slots)-len(args))...)}
 	for _, pair := range kwargs {
 		i := m.slotNamed(plainText(pair[0]))
-		if i < 0 {
+		test, callable := pair[1].(starlark.Callable)
+		switch {
+		case i >= 0:
+			o.choices[i] = pair[1]
+		case plainText(pair[0]) != "where":
 			return nil, fmt.Errorf("%q has no choice named %s", m.verb, pair[0])
+		case !callable:
+			return nil, errors.New("where takes a test of one move, as in where = lambda move: move.coins < 5")
+		default:
+			o.where = test
 		}
-		o.choices[i] = pair[1]
 	}
 	return o, nil
 }
@@ -219,12 +226,17 @@ type offer struct {
 	component
 	*action
 	choices starlark.Tuple
+	// where, if set, tests each move.
+	where starlark.Callable
 }
 
 func (o *offer) String() string { return o.verb + " …" }
 func (o *offer) Type() string   { return "offer" }
 
 func (o *offer) Freeze() {
+	if o.where != nil {
+		o.where.Freeze()
+	}
 	for _, choice := range o.choices {
 		if choice != nil {
 			choice.Freeze()

@@ -63,7 +63,11 @@ func (r *runner) addOffers(s seat, v starlark.Value, depth int) error {
 	const deepest = 8
 	switch v := v.(type) {
 	case *offer:
-		return r.addProduct(s, v.action, v.choices)
+		start := len(r.offers)
+		if err := r.addProduct(s, v.action, v.choices); err != nil || v.where == nil {
+			return err
+		}
+		return r.keepOffers(start, v)
 	case *move:
 		if v.number == anyMove {
 			return r.addProduct(s, v.action, nil)
@@ -81,6 +85,24 @@ func (r *runner) addOffers(s seat, v starlark.Value, depth int) error {
 		}
 	}
 	return fmt.Errorf(`ask offers actions, not %.60s; declare one at the top, such as Pick = Action("pick", side=["left", "right"]), and ask(seat, Pick)`, v)
+}
+
+// keepOffers drops the latest offers that fail a script's test. A replay skips the test, so
+// it must leave no trace.
+func (r *runner) keepOffers(start int, o *offer) error {
+	defer func(before memory) { r.memory, r.playing, r.testing = before, true, false }(r.memory)
+	r.memory, r.playing, r.testing = memory{}, false, true
+	kept := r.offers[:start]
+	for _, m := range r.offers[start:] {
+		passed, err := starlark.Call(r.thread, o.where, starlark.Tuple{&move{action: o.action, number: m}}, nil)
+		if err != nil {
+			return err
+		} else if passed.Truth() {
+			kept = append(kept, m)
+		}
+	}
+	r.offers = kept
+	return nil
 }
 
 // addProduct offers every move that takes one of its choices for each slot.
@@ -207,9 +229,12 @@ func (r *runner) askBoth(args starlark.Tuple, kwargs []starlark.Tuple) (starlark
 	if offers[1] == nil {
 		offers[1] = offers[0]
 	}
-	others, err := r.choicesOf(1, offers[1])
-	if err != nil {
-		return nil, err
+	var others choices
+	if !r.replaying() {
+		var err error
+		if others, err = r.choicesOf(1, offers[1]); err != nil {
+			return nil, err
+		}
 	}
 	first, err := r.answer(question{turn: game.Both, others: others.legal, seen: only(0), secret: true, prompt: string(prompt)}, offers[0])
 	if err != nil {

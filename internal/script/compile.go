@@ -14,10 +14,12 @@ var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true,
 
 // The compiler adds these. No script can spell their names.
 const (
-	rememberName = "$remember"
-	factorName   = "$factor"
-	textName     = "$text"
-	trueName     = "$true"
+	rememberName   = "$remember"
+	factorName     = "$factor"
+	textName       = "$text"
+	trueName       = "$true"
+	guardName      = "$guard"
+	plainGuardName = "$plain"
 )
 
 // compile reads the source, and notes the reasons that it gives for ending a game.
@@ -40,6 +42,7 @@ func (s *Script) compile() error {
 			if n.Op == syntax.STAR {
 				n.Y = callOf(factorName, n.Y)
 			}
+			guardComparison(n)
 		case *syntax.AssignStmt:
 			if n.Op == syntax.STAR_EQ {
 				n.RHS = callOf(factorName, n.RHS)

@@ -46,13 +46,19 @@ var universal = starlark.StringDict{
 	factorName: starlark.NewBuiltin("*", newFactor),
 	textName:   starlark.NewBuiltin("text", newText),
 	trueName:   starlark.True,
+	guardName:  &guard{}, plainGuardName: &guard{plain: true},
 }
 
 func isPredeclared(name string) bool {
 	return name == rememberName || universal.Has(name) || declarations[name] != nil || verbs[name] != nil
 }
 
-var errNotPlaying = errors.New("the top of the file only lays out the table; this belongs in play(), or in a function that it calls")
+func (r *runner) notPlaying() error {
+	if r.testing {
+		return errors.New("a test in where may only look at the table")
+	}
+	return errors.New("the top of the file only lays out the table; this belongs in play(), or in a function that it calls")
+}
 
 // predeclared returns every name, bound to this runner.
 func (r *runner) predeclared() starlark.StringDict {
@@ -65,7 +71,7 @@ func (r *runner) predeclared() starlark.StringDict {
 	for name, verb := range verbs {
 		add(name, func(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 			if !r.playing {
-				return nil, errNotPlaying
+				return nil, r.notPlaying()
 			}
 			return verb(r, args, kwargs)
 		})

@@ -31,7 +31,8 @@ type governor struct {
 	// budget is the thread's count of steps at which it is stopped.
 	budget uint64
 
-	timer *time.Timer
+	patience time.Duration
+	timer    *time.Timer
 	// mu guards what the timer shares.
 	mu      sync.Mutex
 	running bool
@@ -45,7 +46,7 @@ const (
 )
 
 func newGovernor(thread *starlark.Thread) *governor {
-	g := &governor{thread: thread}
+	g := &governor{thread: thread, patience: maxTime}
 	g.timer = time.AfterFunc(time.Hour, g.look)
 	g.timer.Stop()
 	thread.OnMaxSteps = g.check
@@ -116,8 +117,8 @@ func (g *governor) look() {
 	case !g.running:
 	case heap > g.heap+maxGrowth:
 		g.thread.Cancel(fmt.Sprintf("the script took over %d MB of memory, which is the limit; does something here keep growing?", maxGrowth>>20))
-	case time.Duration(g.looks)*lookEvery > maxTime:
-		g.thread.Cancel(fmt.Sprintf("the script ran for over %v without a move, which is the limit", maxTime))
+	case time.Duration(g.looks)*lookEvery > g.patience:
+		g.thread.Cancel(fmt.Sprintf("the script ran for over %v without a move, which is the limit", g.patience))
 	default:
 		g.timer.Reset(lookEvery)
 	}

@@ -2,6 +2,7 @@ package script_test
 
 import (
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -49,6 +50,19 @@ func TestAMistakeGivesItsLineAndCause(t *testing.T) {
 		want   string
 	}{
 		{playing("tie() # \x00"), 9, "NUL"},
+		{`pot = Track("pot")` + "\n" + playing("if pot == 0: pass"), 10, "what it shows is pot.value"},
+		{`pot = Track("pot")` + "\n" + playing("x = 2 + pot"), 10, "what it shows is pot.value"},
+		{playing("if 3 < score: pass"), 9, "as in score[seat]"},
+		{playing("score += 1"), 9, "score[seat] += 1"},
+		{playing(`if ask(0, Pass) == "pass": pass`), 9, "compare it with its Action"},
+		{playing(`if ask(0, Pass) in ["pass"]: pass`), 9, "compare it with its Action"},
+		{playing(`if field["a1"] == None: pass`), 9, "use its .top"},
+		{playing(`hand[0].append("ace")`), 9, "a pile has add"},
+		{playing(`field["a1"] = "ace"`), 9, `field["a1"].add(`},
+		{playing(`say("got " + 6)`), 9, "str(...)"},
+		{playing(`say("25% of %d" % 4)`), 9, "write %% for"},
+		{playing("x = true"), 9, "True"},
+		{playing("ask(0, Play(deck, where = lambda move: deck.shuffle()))"), 9, "may only look"},
 		{playing("deck.shufle()"), 9, "did you mean .shuffle?"},
 		{playing("deck.deal(hand)"), 9, "as in hand[seat]"},
 		{playing("deck.deal(hand[2])"), 9, "a seat is 0 or 1, not 2"},
@@ -65,7 +79,7 @@ func TestAMistakeGivesItsLineAndCause(t *testing.T) {
 		{playing("score[0] = 0.5"), 9, "a score is a whole number"},
 		{playing(`why = "luck"`, "win(0, by = why)"), 10, "Game(endings="},
 		{playing(`Deck("more")`), 9, "belongs at the top"},
-		{playing("if True", "    pass"), 10, "end the line with a colon"},
+		{playing("if True", "    pass"), 9, "end the line with a colon"},
 		{playing(`say(f"{hand}")`), 9, "no f-strings"},
 		{playing("draw(1)"), 9, "undefined: draw"},
 		{"SEEN = []\n" + playing("SEEN.append(1)"), 10, "make it inside play()"},
@@ -122,7 +136,7 @@ def turn():
 	}
 	m := variant(t, s, nil).Start()
 	err = errors.Join(m.Play("deal two"), m.Play("deal ace"), m.Play("play ace"))
-	want := `game.star:14: unknown binary op: int + string
+	want := `game.star:14: unknown binary op: int + string; put str(...) round what is not text, or give say its parts with commas between them
   14 | score[0] += "one"
   called from line 10
   after the moves: deal two, deal ace, play ace`
@@ -159,4 +173,31 @@ func FuzzLoad(f *testing.F) {
 			story(variant(t, s, nil).Start().View(0))
 		}
 	})
+}
+
+func TestWhereNarrowsAnOfferAndLeavesNoTraceInAReplay(t *testing.T) {
+	v := rules(t, `Bid = Action("bid", left = range(9), right = range(9))
+score = Track("score", each = True)
+def affordable(move):
+    return move.left + move.right <= 2
+def turn(seat):
+    score[seat] += ask(seat, Bid(left = [0, 1], where = affordable)).right
+def play():
+    for seat in SEATS * 6:
+        turn(seat)
+`)
+	const moves = "bid 0 2, bid 1 1, bid 0 1, bid 1 0"
+	first, second := after(t, v, moves), after(t, v, moves)
+	// Other games take over every interpreter, so these two must be replayed.
+	for range 30 * runtime.GOMAXPROCS(0) {
+		after(t, v, "bid 0 0")
+	}
+	for _, m := range []*match.Match{first, second} {
+		if err := m.Play("bid 0 2"); err != nil || m.State().Result().Scores != [2]int{5, 1} {
+			t.Errorf("got the scores %v (%v), want 5 and 1", m.State().Result().Scores, err)
+		}
+		if got := strings.Join(v.Names(m.Legal(1)), ", "); got != "bid 0 0, bid 0 1, bid 0 2, bid 1 0, bid 1 1" {
+			t.Errorf("it offers %s", got)
+		}
+	}
 }

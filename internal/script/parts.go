@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"go.starlark.net/starlark"
 
@@ -41,6 +42,7 @@ func (s *Script) parts(clearance float64) ([]fit.Part, error) {
 	}
 	r.thread.Print = func(_ *starlark.Thread, text string) { s.print(text) }
 	defer s.folder.Lend(r.thread, r.governor.pause)()
+	r.governor.patience = maxPartsTime
 	r.governor.start()
 	defer r.governor.stop()
 	var parts []fit.Part
@@ -53,6 +55,9 @@ func (s *Script) parts(clearance float64) ([]fit.Part, error) {
 	}
 	return parts, nil
 }
+
+// maxPartsTime leaves room to join and cut large meshes.
+const maxPartsTime = 2 * time.Minute
 
 const partsKey = "parts"
 

@@ -21,6 +21,8 @@ import (
 	"github.com/foxfire-games/foxfire/internal/print/mesh/stl"
 	"github.com/foxfire-games/foxfire/internal/print/mesh/threemf"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
+	"github.com/foxfire-games/foxfire/internal/print/rulebook"
+	"github.com/foxfire-games/foxfire/internal/print/rulebook/pdf"
 	"github.com/foxfire-games/foxfire/solid"
 	"github.com/foxfire-games/foxfire/verdict"
 )
@@ -64,16 +66,18 @@ func build(t *testing.T, dir, line string) (*partset.Set, error) {
 func TestAScriptMakesTheShapeThatItDescribes(t *testing.T) {
 	dir := workshop(t)
 	for shape, want := range map[string][2]float64{ // volume and height
-		`solid.box((0, 0, 0), [10, 10, 4 * clearance])`:                                               {100, 1},
-		`solid.extrude(solid.rect(10, 10), 0, 2) - solid.extrude([(0, 0), (2, 0), (0, 2)], 1, 2)`:     {198, 2},
-		`solid.cylinder(5, 0, 2, sides = 4) & solid.box((0, 0, 0), (9, 9, 9))`:                        {25, 2},
-		`solid.union([solid.box((0, 0, 0), (2, 2, 2)).move(x = n) for n in range(3)])`:                {16, 2},
-		`solid.convex(solid.rect(6, 6).at(0), (0, 0, 5))`:                                             {60, 5},
-		`solid.extrude(solid.outline((0, 0), solid.arc((0, 0), 4, 0, 90, steps = 1)), 0, 1)`:          {8, 1},
-		`solid.box((0, 0, 0), (1, 2, 3)).transform(solid.rotate_x(90).then(solid.scale(z = 2)))`:      {12, 4},
-		`solid.box((0, 0, 0), solid.v(1, 0, 0).cross((0, 2, 0)).add((3, solid.p(1, 4).y, 0)))`:        {24, 2},
-		`solid.drawing("frame.svg", width = 20).extrude(0, 2)`:                                        {600, 2},
-		`solid.extrude(solid.drawing("frame.svg", width = 20).outlines()[0].offset(clearance), 0, 2)`: {840.5, 2},
+		`solid.box((0, 0, 0), [10, 10, 4 * clearance])`:                                                                  {100, 1},
+		`solid.extrude(solid.rect(10, 10), 0, 2) - solid.extrude([(0, 0), (2, 0), (0, 2)], 1, 2)`:                        {198, 2},
+		`solid.cylinder(5, 0, 2, sides = 4) & solid.box((0, 0, 0), (9, 9, 9))`:                                           {25, 2},
+		`solid.union([solid.box((0, 0, 0), (2, 2, 2)).move(x = n) for n in range(3)])`:                                   {16, 2},
+		`solid.convex(solid.rect(6, 6).at(0), (0, 0, 5))`:                                                                {60, 5},
+		`solid.extrude(solid.outline((0, 0), solid.arc((0, 0), 4, 0, 90, steps = 1)), 0, 1)`:                             {8, 1},
+		`solid.box((0, 0, 0), (1, 2, 3)).transform(solid.rotate_x(90).then(solid.scale(z = 2)))`:                         {12, 4},
+		`solid.box((0, 0, 0), solid.v(1, 0, 0).cross((0, 2, 0)).add((3, solid.p(1, 4).y, 0)))`:                           {24, 2},
+		`solid.drawing("frame.svg", width = 20).extrude(0, 2)`:                                                           {600, 2},
+		`solid.extrude(solid.drawing("frame.svg", width = 20).outlines()[0].offset(clearance), 0, 2)`:                    {840.5, 2},
+		`solid.mesh("brick.stl").move(z = 1) + solid.box((-9, -20, 0), (9, 20, 2)) - solid.box((0, 0, 30), (9, 19, 40))`: {7190, 31},
+		`solid.mesh("brick.stl") & solid.box((0, 0, 0), (9, 19, 4))`:                                                     {200, 4},
 		`solid.mesh("brick.stl")`:                                 {6000, 30},
 		`solid.mesh("cad\\Brick.3MF").rotate_x(90).scale(x = -2)`: {12000, 20},
 	} {
@@ -113,7 +117,7 @@ func TestAMistakeInAPartGivesItsLineAndCause(t *testing.T) {
 		`Part("My Part", solid.sphere(1))`:            "lower-case letters",
 		`Part("a", solid.sphere(1), colour = "bleu")`: `a colour is written as in`,
 		`solid.mesh("open.stl")`:                      "open.stl: ",
-		`solid.mesh("brick.stl") - solid.sphere(1)`:   "brick.stl is a ready mesh",
+		`solid.hull(solid.mesh("brick.stl"))`:         "brick.stl is a ready mesh",
 		`solid.mesh("missing.stl")`:                   "missing.stl: there is no such file",
 		`solid.mesh("../outside.stl")`:                "the script's own folder",
 		`solid.mesh("game.star")`:                     "must end in .stl or .3mf",
@@ -199,5 +203,20 @@ func TestVersion1OfTheLanguageMakesThePartsThatItDid(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestARulebookTakesTextAsPeopleWriteItAndDrawingsBesideTheScript(t *testing.T) {
+	path := filepath.Join(workshop(t), "game.star")
+	for text, want := range map[string]string{
+		"# Duel\n    ## Rules\n    Win.\n\n    ![A frame](frame.svg)": "<nil>",
+		"![A logo](logo.svg)":                    "logo.svg: there is no such file",
+		"- a\n      - b\n\n    #### Small print": "game.star:7",
+		"A ★":                                    "no '★'",
+	} {
+		save(t, path, "def play():\n    tie()\nRulebook('''\n    "+text+"\n''')")
+		if _, err := rulebook.PDF(open(t, path, nil), pdf.Papers[0], false); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
 	}
 }

@@ -94,7 +94,7 @@ var pileMethods = methodsOf(map[string]method[*pile]{
 func playing(m method[*pile]) method[*pile] {
 	return func(p *pile, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 		if !p.runner.playing {
-			return nil, errNotPlaying
+			return nil, p.runner.notPlaying()
 		}
 		return m(p, args, kwargs)
 	}

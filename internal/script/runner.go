@@ -38,8 +38,9 @@ type runner struct {
 	reached *node
 	failure error
 
-	playing bool
-	world   draft
+	// playing is false at the top of the script, and while it is testing offers.
+	playing, testing bool
+	world            draft
 	// depth counts the moves so far. The first are answers that were recorded.
 	depth   int
 	answers []game.Move

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 )
 
 // A track holds a number or a word: one, or one for each player.
@@ -63,6 +64,23 @@ type marker struct {
 func (m *marker) String() string { return m.track.name }
 func (m *marker) Type() string   { return "track" }
 
+// Truth lets a script write "if pot:".
+func (m *marker) Truth() starlark.Bool {
+	return starlark.Bool(m.track.each) || m.runner.world.tracks[m.track.first].Truth()
+}
+
+// Binary refuses arithmetic on the track itself.
+func (m *marker) Binary(syntax.Token, starlark.Value, starlark.Side) (starlark.Value, error) {
+	return nil, m.needsValue()
+}
+
+func (m *marker) needsValue() error {
+	if _, err := m.slot(nil); err != nil {
+		return err
+	}
+	return fmt.Errorf("%s is a track, and what it shows is %[1]s.value", m.track.name)
+}
+
 // slot finds the value that a seat picks or, if that is nil, the shared one.
 func (m *marker) slot(key starlark.Value) (int, error) {
 	var s seat
@@ -92,7 +110,7 @@ func (m *marker) SetKey(key, value starlark.Value) error {
 	if err != nil {
 		return err
 	} else if !m.runner.playing {
-		return errNotPlaying
+		return m.runner.notPlaying()
 	}
 	m.runner.world.set(i, value)
 	return nil

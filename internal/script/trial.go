@@ -6,6 +6,7 @@ import (
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
+	"github.com/foxfire-games/foxfire/verdict"
 )
 
 // A game of up to smallTree nodes keeps each one that it reaches, and so runs as fast as one
@@ -34,4 +35,22 @@ func (r *rules) measure() {
 	if r.slowness += steps / max(1, moves) / stepsPerMove; nodes <= smallTree && steps < enough {
 		r.slowness, r.root.after = 1, make([]atomic.Pointer[node], len(r.root.legal))
 	}
+}
+
+// Checks try what a script has besides its rules.
+func (s *Script) Checks() (checks []verdict.Check) {
+	add := func(name, promise string, err error) {
+		check := verdict.AtMost(name, 0, 0, "faults", promise)
+		if err != nil {
+			check = verdict.AtMost(name, 1, 0, "faults", err.Error())
+		}
+		checks = append(checks, check)
+	}
+	if s.standard.spec.book != nil {
+		add("rulebook", "it can be set in type", s.TryRulebook())
+	}
+	if s.standard.spec.hasParts {
+		add("parts", "they can be described; the fit command tests their meshes", s.TryParts())
+	}
+	return checks
 }

@@ -206,6 +206,9 @@ func (vc *vocabulary) find(v starlark.Value) (i int, ok bool) {
 // String lists the first few, for a message.
 func (vc *vocabulary) String() string {
 	const shown = 12
+	if len(vc.values) == 0 {
+		return "none so far"
+	}
 	listed := starlark.Tuple(vc.values[:min(shown, len(vc.values))]).String()
 	if listed = strings.Trim(listed, "(,)"); len(vc.values) > shown {
 		return listed + " and more"

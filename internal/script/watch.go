@@ -2,6 +2,7 @@ package script
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -63,9 +64,9 @@ func (w *Watched) reload() {
 	if err == nil {
 		err = s.Keep()
 	}
-	// The game can be played though its parts cannot be made.
+	// The game can be played though its parts or its rulebook cannot be made.
 	if err == nil {
-		mistake, _ := errors.AsType[*match.Mistake](s.TryParts())
+		mistake, _ := errors.AsType[*match.Mistake](cmp.Or(s.TryParts(), s.TryRulebook()))
 		s.failure.Store(mistake)
 	}
 	w.mu.Lock()

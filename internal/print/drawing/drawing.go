@@ -14,8 +14,10 @@ import (
 	"github.com/foxfire-games/foxfire/solid"
 )
 
+// MaxBytes is the size of the largest file.
+const MaxBytes = 10 << 20
+
 const (
-	maxBytes   = 10 << 20
 	maxCorners = 20_000
 	// curveError is how far a flat may stray from a curve, in millimetres.
 	curveError = 0.02
@@ -38,18 +40,18 @@ type layer struct {
 
 // Read scales a drawing's ink to a width, or keeps the file's own size if that is 0.
 func Read(name string, r io.Reader, width float64) (*Drawing, error) {
-	source, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), maxBytes+1))
+	source, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), MaxBytes+1))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
-	} else if len(source) > maxBytes {
-		return nil, fmt.Errorf("%s: a drawing is at most %d MB", name, maxBytes>>20)
+	} else if len(source) > MaxBytes {
+		return nil, fmt.Errorf("%s: a drawing is at most %d MB", name, MaxBytes>>20)
 	}
 	blots, err := figure.Silhouette(name, string(source))
 	if err != nil {
 		return nil, err
 	}
 	// White with nothing behind it is only a background.
-	for len(blots) > 0 && blots[0].White {
+	for len(blots) > 0 && blots[0].White() {
 		blots = blots[1:]
 	}
 	ink := inkBounds(blots)
@@ -67,7 +69,7 @@ func Read(name string, r io.Reader, width float64) (*Drawing, error) {
 		if corners > maxCorners {
 			return nil, fmt.Errorf("%s: at this size it has over %d corners, which is the limit; simplify it in the drawing program", name, maxCorners)
 		}
-		l := layer{white: blot.White}
+		l := layer{white: blot.White()}
 		if blot.Width > 0 {
 			l.bars = barsAlong(lines, scale*blot.Width/2)
 		} else if l.rings, err = nest(lines, blot.EvenOdd); err != nil {
@@ -82,7 +84,7 @@ func inkBounds(blots []figure.Blot) box {
 	ink := boxOf(nil, 0)
 	for _, blot := range blots {
 		for _, line := range flatten(blot.Path, 0) {
-			if around := boxOf(line, blot.Width/2); !blot.White && (blot.Width > 0 || area(line.Hull()) != 0) {
+			if around := boxOf(line, blot.Width/2); !blot.White() && (blot.Width > 0 || area(line.Hull()) != 0) {
 				ink = boxOf(append(ink.corners(), around.corners()...), 0)
 			}
 		}

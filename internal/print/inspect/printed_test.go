@@ -111,7 +111,7 @@ func TestSolidIsOneSoundBodyOrSaysWhyNot(t *testing.T) {
 		"a sliced job":          sample(t, "sliced-only.3mf"),
 		"beam lattices":         sample(t, "beams-optional.3mf"),
 		"inside-out shell":      sample(t, "inverted-beside.stl"),
-		"has 2 objects":       copies(t, cube, "", still, still),
+		"has 2 objects":         copies(t, cube, "", still, still),
 		"crossing faces":        sample(t, "self-crossing.stl"),
 		"nothing is left":       copies(t, mesh.Join(cube, cube), firstBox+secondNegative, still),
 		"and its object has 12": copies(t, cube, secondBox, still),

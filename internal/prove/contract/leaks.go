@@ -8,6 +8,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/verdict"
 )
 
@@ -27,11 +28,19 @@ func (t *trial) leaks() error {
 			}
 			t.cases++
 			if place := t.tellsApart(seat, s, twin); place != "" {
+				if t.scripted() {
+					change += "; if the rules mean that to be known, reveal it first"
+				}
 				return fmt.Errorf("%v could learn a secret from %s, which changes %s", seat, place, change)
 			}
 		}
 		return nil
 	})
+}
+
+func (t *trial) scripted() bool {
+	_, ok := t.variant.Game.(match.Revisable)
+	return ok
 }
 
 // twin swaps one hidden move for another, and later hidden moves where it must.
@@ -108,6 +117,9 @@ func (t *trial) tellsApart(seat game.Seat, a, b game.State) string {
 // other words, which would leave no twins to compare.
 func (t *trial) concludeLeaks() (verdict.Verdict, string) {
 	const enough = 30
+	if t.scripted() && len(t.masks) == 0 {
+		return verdict.Warn, "both players see every move whole, so nothing here is secret; to hide a choice, give its Action secret = True"
+	}
 	for _, mask := range slices.Sorted(maps.Keys(t.masks)) {
 		if count := t.masks[mask]; count.swapped >= enough && count.unnoticed == 0 {
 			return verdict.Warn, fmt.Sprintf("%q hides nothing: in %d tries, another move in its place always changed the history", mask, count.swapped)

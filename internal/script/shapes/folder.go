@@ -15,9 +15,10 @@ import (
 	"go.starlark.net/starlark"
 	"golang.org/x/image/font/sfnt"
 
+	"github.com/foxfire-games/foxfire/internal/base/textfile"
 	"github.com/foxfire-games/foxfire/internal/print/drawing"
 	"github.com/foxfire-games/foxfire/internal/print/inspect"
-	"github.com/foxfire-games/foxfire/internal/print/recipe"
+	"github.com/foxfire-games/foxfire/internal/print/rulebook/figure"
 	"github.com/foxfire-games/foxfire/solid"
 )
 
@@ -35,7 +36,7 @@ type Folder struct {
 	pause  func() (resume func())
 }
 
-// A reading is a file, and the width that it was asked for at.
+// A reading is a file, and the width that it was asked for at, which is -1 for a figure.
 type reading struct {
 	name  string
 	width float64
@@ -117,17 +118,26 @@ func (f *Folder) drawing(name string, width float64) (*drawing.Drawing, error) {
 	return load(f, reading{name, width}, []string{".svg"}, func(r io.Reader) (*drawing.Drawing, error) { return drawing.Read(name, r, width) })
 }
 
+// Figure returns a drawing as a rulebook can have it.
+func (f *Folder) Figure(name string) (string, error) {
+	defer f.Lend(&starlark.Thread{}, func() func() { return func() {} })()
+	return load(f, reading{name, -1}, []string{".svg"}, func(r io.Reader) (string, error) {
+		source, err := io.ReadAll(io.LimitReader(textfile.NewReader(r), drawing.MaxBytes))
+		if err != nil {
+			return "", err
+		}
+		return figure.Redraw(name, string(source))
+	})
+}
+
 func (f *Folder) mesh(name string) (solid.Shape, error) {
 	return load(f, reading{name: name}, []string{".stl", ".3mf"}, func(r io.Reader) (solid.Shape, error) {
 		m, err := inspect.Solid(context.Background(), r)
 		if err != nil {
 			return solid.Shape{}, fmt.Errorf("%s: %w", name, err)
 		}
-		ready, box := &recipe.Node{Kind: recipe.Ready, Name: name, Triangles: m.Triangles}, m.Bounds()
-		for _, v := range m.Vertices {
-			ready.Points = append(ready.Points, [3]float64{v.X, v.Y, v.Z})
-		}
-		return solid.Shape(recipe.Of(ready)).Move(-box.Center().X, -box.Center().Y, -box.Min.Z), nil
+		box := m.Bounds()
+		return shapeOf(name, m).Move(-box.Center().X, -box.Center().Y, -box.Min.Z), nil
 	})
 }
 

@@ -29,7 +29,7 @@ func init() {
 		bind("bevelled(outline, bottom, top, bottom_bevel=0, top_bevel=0)", solid.Bevelled),
 		bind("revolve(profile, sides=48)", solid.Revolve),
 		bind("convex(points)", func(points ...solid.Vec) solid.Shape { return solid.Convex(points) }),
-		bind("union(shapes)", solid.Union),
+		bind("union(shapes)", union),
 		bind("intersection(shapes)", intersection),
 		bind("hull(shapes)", solid.Hull),
 		bind("text(text, height, bottom, top, spacing=0, font=)", text),
@@ -55,7 +55,7 @@ func init() {
 		Module.Members[f.name] = f.builtin(nil)
 	}
 	for _, f := range []*function{
-		bind("minus(cuts)", solid.Shape.Minus),
+		bind("minus(cuts)", minus),
 		bind("move(x=0, y=0, z=0)", solid.Shape.Move),
 		bind("scale(x=1, y=1, z=1)", solid.Shape.Scale),
 		bind("rotate_x(degrees)", solid.Shape.RotateX),
@@ -94,13 +94,6 @@ func init() {
 		}
 		methods[receiver][f.name] = f
 	}
-}
-
-func intersection(shapes ...solid.Shape) solid.Shape {
-	if len(shapes) == 0 {
-		return solid.Shape{}
-	}
-	return solid.Intersection(shapes[0], shapes[1:]...)
 }
 
 func text(folder *Folder, text string, height, bottom, top, spacing float64, font string) (_ solid.Shape, err error) {

@@ -65,15 +65,18 @@ func (v value) Binary(op syntax.Token, other starlark.Value, _ starlark.Side) (s
 	if a.Unpack(v) != nil || b.Unpack(other) != nil {
 		return nil, nil
 	}
-	switch op {
-	case syntax.PLUS:
-		return toScript(solid.Union(a.Shape, b.Shape))
-	case syntax.MINUS:
-		return toScript(a.Minus(b.Shape))
-	case syntax.AMP:
-		return toScript(solid.Intersection(a.Shape, b.Shape))
+	operate := map[syntax.Token]func(...solid.Shape) (solid.Shape, error){
+		syntax.PLUS: union, syntax.AMP: intersection,
+		syntax.MINUS: func(both ...solid.Shape) (solid.Shape, error) { return minus(both[0], both[1]) },
+	}[op]
+	if operate == nil {
+		return nil, nil
 	}
-	return nil, nil
+	shape, err := operate(a.Shape, b.Shape)
+	if err != nil {
+		return nil, err
+	}
+	return toScript(shape)
 }
 
 // An outline is also the list of its corners.

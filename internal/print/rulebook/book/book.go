@@ -139,11 +139,24 @@ func (b *Book) read(g game.Game, rulebook game.Rulebook) error {
 	if err != nil {
 		return err
 	}
-	if b.Sections, err = parseMarkdown(markdown, s.figure); err != nil {
+	if b.Sections, err = parseMarkdown(markdown, placeIn(g), s.figure); err != nil {
 		return err
 	}
 	if _, missing := fs.Stat(rulebook.Files, bannerFile); missing == nil {
 		b.Banner, err = s.figure(bannerFile)
 	}
 	return err
+}
+
+// placeIn finds where a line of a game's rulebook was written.
+func placeIn(g game.Game) func(line string) string {
+	return func(line string) string {
+		script, ok := g.(match.Revisable)
+		if !ok {
+			return textFile
+		} else if before, _, found := strings.Cut(script.Source(), line); found && line != "" {
+			return fmt.Sprintf("%s:%d", script.File(), 1+strings.Count(before, "\n"))
+		}
+		return "the Rulebook in " + script.File()
+	}
 }

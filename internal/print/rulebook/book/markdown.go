@@ -22,31 +22,37 @@ var markdownParser = goldmark.New(
 	goldmark.WithParserOptions(parser.WithAutoHeadingID(), parser.WithHeadingAttribute()),
 ).Parser()
 
-// A reader turns Markdown's tree into sections. It keeps its first error.
+// A reader turns Markdown's tree into sections. It keeps the first fault of each block.
 type reader struct {
 	source []byte
+	// place names the file that a line is in.
+	place  func(line string) string
 	figure func(address string) (*figure.Figure, error)
 	err    error
 }
 
-func parseMarkdown(markdown string, figures func(string) (*figure.Figure, error)) ([]Section, error) {
-	r := &reader{source: []byte(markdown), figure: figures}
+func parseMarkdown(markdown string, place func(string) string, figures func(string) (*figure.Figure, error)) ([]Section, error) {
+	const mostFaults = 8
+	r := &reader{source: []byte(markdown), place: place, figure: figures}
 	var sections []Section
-	for node := markdownParser.Parse(text.NewReader(r.source)).FirstChild(); node != nil && r.err == nil; node = node.NextSibling() {
+	var faults []error
+	for node := markdownParser.Parse(text.NewReader(r.source)).FirstChild(); node != nil && len(faults) < mostFaults; node = node.NextSibling() {
 		if heading, ok := node.(*ast.Heading); ok && heading.Level == 2 {
 			sections = append(sections, r.section(heading))
-			continue
+		} else if len(sections) == 0 {
+			sections = []Section{{Blocks: []Block{r.block(node)}}}
+		} else {
+			last := &sections[len(sections)-1]
+			last.Blocks = append(last.Blocks, r.block(node))
 		}
-		if len(sections) == 0 {
-			sections = append(sections, Section{})
+		if r.err != nil {
+			faults, r.err = append(faults, r.err), nil
 		}
-		last := &sections[len(sections)-1]
-		last.Blocks = append(last.Blocks, r.block(node))
 	}
 	if len(sections) == 0 {
-		return nil, errors.New(textFile + " is empty")
+		return nil, errors.New(place("") + " is empty")
 	}
-	return sections, r.err
+	return sections, errors.Join(faults...)
 }
 
 // fail quotes the line, as a template's output is not numbered like its file.
@@ -58,7 +64,7 @@ func (r *reader) fail(node ast.Node, err error) {
 		node = node.Parent()
 	}
 	line, _, _ := bytes.Cut(r.source[min(max(0, node.Pos()), len(r.source)):], []byte("\n"))
-	r.err = fmt.Errorf("%s, at %.50q: %w", textFile, line, err)
+	r.err = fmt.Errorf("%s, at %.50q: %w", r.place(string(line)), line, err)
 }
 
 func (r *reader) section(heading *ast.Heading) Section {
@@ -126,7 +132,7 @@ func paragraph(t Text) Block {
 func (r *reader) onlyParagraph(node ast.Node) Text {
 	child := node.FirstChild()
 	if node.ChildCount() != 1 || child.Kind() != ast.KindParagraph && child.Kind() != ast.KindTextBlock {
-		r.fail(node, errors.New("a quote, or an item of a list, is one paragraph"))
+		r.fail(node, errors.New("a quote, or an item of a list, is one paragraph, with no list inside it"))
 		return nil
 	}
 	return r.text(child, Span{})

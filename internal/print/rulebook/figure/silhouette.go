@@ -19,11 +19,14 @@ type Blot struct {
 	// Width is the line's, or 0 for the inside.
 	Width   float64
 	EvenOdd bool
-	// White is paper, and hides what is behind it. Any other colour is ink.
-	White bool
+	// Colour is black for a paint that is not flat.
+	Colour Colour
 	// Where names the file, line and element.
 	Where string
 }
+
+// White reports whether it is paper, which hides what is behind it. Any other colour is ink.
+func (b Blot) White() bool { return slices.Min(b.Colour[:]) >= 0xf0 }
 
 // Silhouette returns the shapes of an SVG file, from back to front and in millimetres. It takes
 // what drawing programs save, which is more than a figure may use, and refuses only what has no
@@ -230,12 +233,19 @@ func (t *tracer) paint(blot Blot, p properties, property string) {
 	if paint == "none" || paint == "transparent" || p.isZero(property+"-opacity") {
 		return
 	}
-	colour, _ := parseColour(paint)
 	if named, ok := colornames.Map[paint]; ok {
-		colour = Colour{named.R, named.G, named.B}
+		blot.Colour = Colour{named.R, named.G, named.B}
+	} else if list, ok := strings.CutPrefix(paint, "rgb("); ok {
+		levels, _ := numbers(strings.NewReplacer(")", "", "%", "").Replace(list))
+		for i, level := range levels[:min(3, len(levels))] {
+			if strings.Contains(list, "%") {
+				level *= 2.55
+			}
+			blot.Colour[i] = uint8(min(255, max(0, level+0.5)))
+		}
+	} else {
+		blot.Colour, _ = parseColour(paint)
 	}
-	const nearlyWhite = 0xf0
-	blot.White = slices.Min(colour[:]) >= nearlyWhite || paint == "rgb(255,255,255)" || paint == "rgb(100%,100%,100%)"
 	t.blots = append(t.blots, blot)
 }
 

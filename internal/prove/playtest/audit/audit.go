@@ -70,15 +70,19 @@ var (
 // Run audits a variant and some bots, which must not be timed.
 func Run(ctx context.Context, v *match.Variant, bots []bot.Spec, seed uint64, depth Depth) (*Findings, error) {
 	const fewest, most = 1, 400
+	// A script of the usual speed gets the whole audit, and a slower one its share.
+	const usualSlowness, fewestTrials = 30, 16
+	slowness := max(usualSlowness, anygame.Slowness(v.Rules.Start()))
+	share := func(trials int64) int64 { return max(fewestTrials, trials*usualSlowness/int64(slowness)) }
 	a := &auditor{variant: v, seed: seed}
-	length := max(1, a.swapMoves(ctx))
-	leakGames := min(max(depth.leakWork/length/length, fewest), most)
+	length := max(1, a.swapMoves(ctx, share(swapGames)))
+	leakGames := min(max(depth.leakWork*usualSlowness/slowness/length/length, fewest), most)
 	checks, err := contract.Check(ctx, v, contract.Plan{Games: leakGames, Seed: seed, Only: []string{contract.Leaks}})
 	if err != nil {
 		return nil, err
 	}
 	a.Leaks = checks[0]
-	if err := cmp.Or(a.testBots(ctx, bots, depth.positions), a.measurePolicies(ctx, bots, depth), ctx.Err()); err != nil {
+	if err := cmp.Or(a.testBots(ctx, bots, share(depth.positions)), a.measurePolicies(ctx, bots, depth), ctx.Err()); err != nil {
 		return nil, err
 	}
 	return &a.Findings, nil

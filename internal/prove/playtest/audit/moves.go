@@ -36,10 +36,10 @@ type Move struct {
 
 // swapMoves plays random games, and then each again with one move changed and
 // the rest kept wherever they are still legal. It returns their mean length.
-func (a *auditor) swapMoves(ctx context.Context) (length int) {
+func (a *auditor) swapMoves(ctx context.Context, games int64) (length int) {
 	names := a.variant.Rules.Moves
 	kinds, played := map[string]MoveKind{}, make([]bool, len(names))
-	a.trials(ctx, swapStream, swapGames, func(rng *game.Rand) {
+	a.trials(ctx, swapStream, games, func(rng *game.Rand) {
 		a.replay(nil)
 		choices := a.playOut(nil, rng)
 		moves, result := a.moves, a.state.Result()
