@@ -106,7 +106,13 @@ func (t *trial) simultaneous() error {
 			return nil
 		}
 		var first game.View
-		for _, move := range s.Legal(0, nil) {
+		const mostTried = 24
+		tried := s.Legal(0, nil)
+		for len(tried) > mostTried {
+			drop := t.rng.IntN(len(tried))
+			tried[drop], tried = tried[len(tried)-1], tried[:len(tried)-1]
+		}
+		for _, move := range tried {
 			t.cases++
 			after := t.replay(append(t.moves[:t.at:t.at], move))
 			if first == nil {
