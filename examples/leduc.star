@@ -3,9 +3,9 @@
 Game("Leduc Poker", "One card each, one on the table, and two rounds of betting.", few_choices = True)
 
 RANKS = [
-    Card("jack", "The lowest card. The deck has two.", mark = "J"),
-    Card("queen", "Beats a jack. The deck has two.", mark = "Q"),
-    Card("king", "The highest card. The deck has two.", mark = "K"),
+    Card("jack", mark = "J"),
+    Card("queen", mark = "Q"),
+    Card("king", mark = "K"),
 ]
 
 deck = Deck("deck", RANKS * 2)

@@ -92,8 +92,7 @@ type Zone struct {
 	Pieces []Piece `json:"pieces,omitempty"`
 	// Stacked makes a deck or a pile, with its last piece on top, and a count.
 	Stacked bool `json:"stacked,omitempty"`
-	// Screened means that more pieces may lie there, out of the viewer's sight. It is
-	// drawn as a screen, except on a board.
+	// Screened means that more pieces may lie there, out of the viewer's sight.
 	Screened bool `json:"screened,omitempty"`
 	// Cells makes a board. It names the cells row by row, from the top left, with
 	// "" for a gap: {{"a2", "b2"}, {"a1", "b1"}}.

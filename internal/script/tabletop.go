@@ -112,7 +112,7 @@ func (l *layout) backOf(z *zone) game.Shape {
 
 func (l *layout) draw(z *zone, it item, owner seat, viewer game.Seat) game.Zone {
 	drawn := game.Zone{Name: z.name, Title: string(z.title), Help: string(z.help), Owner: game.OwnerOf(game.Seat(owner)), Stacked: z.stacked}
-	drawn.Screened = z.screened && z.board == nil && !z.seenBy.audience(owner).has(viewer)
+	drawn.Screened = z.screened && z.seenBy != byEveryone && (z.seenBy == byNobody || !z.each || owner != seat(viewer))
 	add := func(face string, p game.Piece) {
 		if p.Exposed = it.exposed[len(drawn.Pieces)]; face == hidden {
 			p.Back = l.backOf(z)

@@ -148,7 +148,8 @@ function stepsOf(scene, move, mover, isCrowded) {
     const keys = placesOf(scene, slot, word, mover);
     if (keys.length > 0) return { keys, soFar, ask };
     const face = slot.faces || (slot.zone && scene.faces.some(({ name }) => name === word)) ? word : undefined;
-    return press({ key: soFar, label: face ? scene.title(scene.face(word)) : word, group: i === 0 ? label : ask, face, help }, soFar, ask);
+    const group = i > 0 ? ask : ask && words.length > 1 ? `${label}: ${ask[0].toLowerCase()}${ask.slice(1)}` : label;
+    return press({ key: soFar, label: face ? scene.title(scene.face(word)) : word, group, face, help }, soFar, ask);
   });
   const zone = scene.zone(action.zone, mover), button = { key: verb, label, group: "", help };
   if (zone) steps.unshift({ keys: scene.spots(zone).map(({ key }) => key), soFar: verb, ask: "" }, press(button, verb));

@@ -30,8 +30,8 @@ const MOST_IN_A_FAN = 10;
  * @param {HTMLElement | false} banner What lies across the table, if anything.
  */
 export function drawFelt(scene, marks, banner) {
-  const hasBoard = scene.zones.some((zone) => !zone.owner && zone.cells), inert = Boolean(banner);
-  return html("div", { class: `tt-felt centrepiece${hasBoard ? " tt-with-board" : ""}`, "data-key": "felt" },
+  const boards = scene.zones.filter((zone) => !zone.owner && zone.cells).length, inert = Boolean(banner);
+  return html("div", { class: `tt-felt centrepiece${boards === 1 ? " tt-with-board" : ""}`, "data-key": "felt" },
     drawSide(scene, scene.near ? 0 : 1, marks, inert),
     html("div", { class: "tt-middle", inert }, drawTracks(scene, null), drawZones(scene, null, marks)),
     drawSide(scene, scene.near, marks, inert),
@@ -109,10 +109,10 @@ function drawZones(scene, seat, marks) {
  */
 function drawZone(scene, zone, size, marks) {
   const kind = zone.cells ? "board" : zone.stacked ? "stack" : "row";
-  const isTheBoard = zone.cells && scene.zones.filter((other) => other.cells).length === 1;
+  const isTheBoard = zone.cells && !zone.screened && scene.zones.filter((other) => other.cells).length === 1;
   return html("div", { class: `tt-zone tt-${kind} tt-${size}`, role: "group", "aria-label": zoneWords(scene, zone), "data-key": `zone:${zone.name}` },
     zone.cells ? drawBoard(scene, zone, zone.cells, marks) : drawRow(scene, zone, size, marks),
-    !isTheBoard && html("span", { class: "tt-caption", "aria-hidden": "true" }, scene.title(zone)));
+    !isTheBoard && html("span", { class: "tt-caption", "aria-hidden": "true" }, scene.title(zone), zone.cells && zone.screened && " (behind a screen)"));
 }
 
 /**
@@ -151,7 +151,7 @@ function drawBoard(scene, zone, rows, marks) {
     return html("button", spotAttributes(scene, spot, marks, (x + y) % 2 ? "tt-cell tt-shaded" : "tt-cell"),
       html("small", { "aria-hidden": "true" }, spot.cell), first ?? drawGhost(scene, spot, marks), others.length > 0 && html("span", { class: "tt-upon" }, others));
   }));
-  const board = html("div", { class: "tt-cells", "data-columns": columns }, zone.facing && scene.near === 1 ? cells.reverse() : cells);
+  const board = html("div", { class: `tt-cells${zone.screened ? " tt-screened" : ""}`, "data-columns": columns }, zone.facing && scene.near === 1 ? cells.reverse() : cells);
   board.style.setProperty("--columns", String(columns));
   return html("div", { class: "tt-frame" }, board);
 }
@@ -203,7 +203,7 @@ function zoneWords(scene, zone) {
  */
 export function spotWords(scene, { zone, cell, pieces }) {
   const top = pieces.at(-1);
-  if (cell) return `${cell}: ${pieces.map((piece) => pieceWords(scene, piece)).join(", ") || "empty"}`;
+  if (cell) return `${cell}: ${pieces.map((piece) => pieceWords(scene, piece)).join(", ") || (zone.screened ? "nothing in sight" : "empty")}`;
   if (!top) return `${zoneWords(scene, zone)}: ${zone.screened ? "behind a screen" : "empty"}`;
   if (!zone.stacked) return top.face ? pieceWords(scene, top) : `${zoneWords(scene, zone)}: ${pieceWords(scene, top)}`;
   const count = shapeOf(scene, top) === "die" && pieces.length > 1 ? `${pieces.length} dice` : counted(pieces.length, shapeOf(scene, top));

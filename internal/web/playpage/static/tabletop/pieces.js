@@ -13,6 +13,8 @@ const COLOURS = ["#a8481c", "#2c6a8f", "#35703f", "#7a4594", "#8a6410", "#1f7370
 /** Which of a die's nine places have a pip, by its number. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 
+const LONGEST_ON_A_CARD = 64;
+
 /** @type {Map<string, string>} */
 const pictures = new Map();
 
@@ -68,14 +70,14 @@ function paint(element, scene, face, hasDefault) {
 }
 
 /**
- * Whether black has more contrast on a colour than white, by WCAG's formula.
+ * Whether a large white mark would have too little contrast on a colour, by WCAG's formula.
  *
  * @param {string} colour
  */
 function isLight(colour) {
   const digits = colour.length === 4 ? colour.replaceAll(/\w/g, "$&$&") : colour;
   const [red, green, blue] = [1, 3, 5].map((at) => ((parseInt(digits.slice(at, at + 2), 16) / 255 + 0.055) / 1.055) ** 2.4);
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179;
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.3;
 }
 
 /**
@@ -83,11 +85,11 @@ function isLight(colour) {
  * @param {Face} face
  */
 function cardFace(scene, face) {
-  const title = scene.title(face), sign = signOf(scene, face);
+  const title = scene.title(face), sign = signOf(scene, face), help = !face.art && face.help && face.help.length <= LONGEST_ON_A_CARD && face.help;
   const longestWord = Math.max(...title.split(" ").map((word) => word.length));
   return [
-    html("span", { class: "tt-window" }, emblem(scene, face, false)),
-    html("span", { class: "tt-corner" }, sign),
+    html("span", { class: "tt-window" }, emblem(scene, face, false), help && html("span", { class: "tt-help" }, help)),
+    ...(face.mark || title === sign ? [html("span", { class: "tt-corner" }, sign)] : []),
     ...(title === sign ? [] : [fitted("tt-name", title, Math.max(longestWord, title.length / 2))]),
   ];
 }
@@ -103,8 +105,9 @@ function emblem(scene, face, isDie) {
   if (isDie && /^[1-9]$/.test(number)) {
     return html("span", { class: "tt-pips" }, Array.from({ length: 9 }, (_, place) => html("i", { class: PIPS[Number(number)].includes(String(place)) && "tt-pip" })));
   }
-  const sign = signOf(scene, face);
-  return fitted("tt-emblem", sign, [...sign].length);
+  const sign = signOf(scene, face), letters = [...sign].length;
+  // A word is mostly in small letters, which are narrow.
+  return fitted("tt-emblem", sign, /\p{Ll}{2}/u.test(sign) ? letters * 0.76 : letters);
 }
 
 /**
@@ -119,7 +122,8 @@ function fitted(name, text, letters) {
 }
 
 /**
- * A face's mark, or else the fewest letters that tell it from the other faces.
+ * A face's mark. Without one, a card has its initial, since it bears its name too; a
+ * die has a short word whole; and the rest have the fewest letters that tell them apart.
  *
  * @param {Scene} scene
  * @param {Face} face
@@ -128,6 +132,8 @@ function signOf(scene, face) {
   if (face.mark) return face.mark;
   const letters = [...scene.title(face)];
   if (letters.length <= 3 && /\d/.test(letters.join(""))) return letters.join("");
+  if (!face.shape) return letters[0];
+  if (SHAPES[face.shape] === "die" && letters.length <= 6) return letters.join("");
   const others = scene.faces.filter((other) => other !== face && other.shape === face.shape).map((other) => scene.title(other));
   const initials = scene.title(face).split(" ").map((word) => [...word][0]).slice(0, 3).join("");
   return [letters[0], initials.toUpperCase(), letters.slice(0, 2).join("")].find((sign) => !others.some((other) => other.startsWith(sign))) ?? letters.slice(0, 3).join("");

@@ -232,7 +232,7 @@ class Tabletop {
       const isForced = choice.touched.length === 0;
       const help = (isForced && scene.prompt) || (spot && spotHelp(scene, spot)) || scene.say(scene.action(choice.words.split(" ")[0]).help);
       const asks = new Set(choice.next.map(({ ask, button }) => (button ? "" : ask))), [ask] = asks.size === 1 ? asks : [""];
-      return [choice.words && html("strong", {}, scene.phrase(choice.words), choice.move ? ". " : "… "), ask ? `${ask}.` : help || (choice.words ? "" : "Choose what to do there.")];
+      return [choice.words && html("strong", {}, scene.phrase(choice.words), choice.move ? ". " : "… "), ask ? `${ask}.` : help || (choice.move ? "" : scene.prompt || "Choose how to go on.")];
     }
     if (legal.length > 0) return [scene.prompt || (choice.next.some(({ button }) => !button) ? "Touch something that glows." : "Choose your move.")];
     if (outcome) return ["The game is over."];
