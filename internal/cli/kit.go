@@ -117,6 +117,9 @@ func nextCommand(cmd *cobra.Command, next string, flags ...string) string {
 
 func printKit(w io.Writer, cmd *cobra.Command, k *kit.Kit, out string) {
 	fmt.Fprintf(w, "%s for %s, at a clearance of %.2f mm (%s)\n", k.Title, k.Printer.Title, k.Clearance, k.ClearanceSource)
+	if k.TooLarge != "" {
+		fmt.Fprintf(w, "\n%s\n", k.TooLarge)
+	}
 	if !k.CouponsOnly {
 		fmt.Fprintf(w, "\nComputed\n  fit: %s\n  rules: %s\n", kit.Tally(k.Computed.Fit), kit.Tally(k.Computed.Playtest.Soundness))
 		fmt.Fprintf(w, "  balance: %s\n", k.Computed.Playtest.Balance)

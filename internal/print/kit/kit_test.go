@@ -140,6 +140,16 @@ func TestAProfileThatCannotBeSlicedStillGivesPlates(t *testing.T) {
 	}
 }
 
+func TestCouponsWarnOfAPieceThatWillNotFit(t *testing.T) {
+	r := request(t, kittest.With(fit.Part{Name: "trial", Shape: chip.Shape, Role: fit.Coupon}, fit.Part{Name: "beam", Shape: kittest.Block(170, 9, 2)}))
+	r.CouponsOnly = true
+	if k := build(t, r); k.TooLarge != "" {
+		t.Errorf("on the reference printer it says %q", k.TooLarge)
+	}
+	r.Printer, _ = printer.Named(r.Data, "120x120x120")
+	wantText(t, "the index", string(build(t, r).files[IndexPath]), "does not fit this printer: beam is 170.0")
+}
+
 func TestCouponsAloneSkipTheReports(t *testing.T) {
 	r := request(t, kittest.NewRings())
 	r.CouponsOnly = true

@@ -49,6 +49,8 @@ type Manifest struct {
 	Printer         Printer `json:"printer"`
 	// CouponsOnly marks a kit with just what calibration needs.
 	CouponsOnly bool `json:"coupons_only,omitempty"`
+	// TooLarge warns, in such a kit, of a piece that the printer has no room for.
+	TooLarge string `json:"too_large,omitempty"`
 	// Inputs is the [Request.Key] of what was asked for. Version 1 has none.
 	Inputs string `json:"inputs,omitempty"`
 

@@ -74,6 +74,9 @@ func forPlate(part *partset.Part) plate.Part {
 }
 
 func (b *builder) addPlates(ctx context.Context) error {
+	if b.CouponsOnly {
+		b.TooLarge = b.tooLarge()
+	}
 	plates, err := b.arrange()
 	for i, p := range plates {
 		b.request.Progress("drawing plates", int64(i), int64(len(plates)))
@@ -82,6 +85,16 @@ func (b *builder) addPlates(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// tooLarge saves a maker from calibrating a printer that cannot print the game.
+func (b *builder) tooLarge() string {
+	for i := range b.set.Parts {
+		if _, err := plate.Alone(new(forPlate(&b.set.Parts[i])), b.request.Printer.Bed); err != nil {
+			return fmt.Sprintf("The whole game does not fit this printer: %v.", err)
+		}
+	}
+	return ""
 }
 
 // arrange numbers the plates in the order to print them.

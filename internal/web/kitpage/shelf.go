@@ -39,6 +39,7 @@ type shelved struct {
 	Preset    string          `json:"preset,omitempty"`
 	Set       string          `json:"set,omitempty"`
 	Absent    string          `json:"absent"`
+	TooLarge  string          `json:"too_large,omitempty"`
 	Failed    []verdict.Check `json:"failed"`
 	Plates    []shelvedPlate  `json:"plates"`
 	// Older says that another version of Foxfire made it.
@@ -59,7 +60,7 @@ func describe(m *kit.Manifest) shelved {
 	k := shelved{
 		ID: cmp.Or(m.Inputs, fmt.Sprintf("%.16s", m.SHA256)), Kind: m.Status,
 		Printer: m.Printer.Title, Setup: m.Printer.Setup, Clearance: m.Clearance, Preset: m.Preset, Older: m.Foxfire != version.String(),
-		Absent: m.Sliced.Absent, Failed: append([]verdict.Check{}, verdict.Failed(m.Checks())...),
+		Absent: m.Sliced.Absent, TooLarge: m.TooLarge, Failed: append([]verdict.Check{}, verdict.Failed(m.Checks())...),
 	}
 	if m.CouponsOnly {
 		k.Kind = coupons
@@ -142,6 +143,7 @@ func (s shelf) unpublish(k shelved) error { return os.Rename(k.path, s.pathOf(k)
 
 func (s shelf) put(made *kit.Kit) (shelved, error) {
 	k := describe(&made.Manifest)
+	k.Made = time.Now()
 	if err := made.Write(s.pathOf(k)); err != nil || k.Kind != kit.Release {
 		return k, err
 	}

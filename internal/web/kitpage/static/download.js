@@ -36,6 +36,7 @@ import { recall, remember } from "/static/storage.js";
  * @property {string} [preset]
  * @property {string} [set]
  * @property {string} absent
+ * @property {string} [too_large]
  * @property {{name: string, detail: string}[]} failed
  * @property {Plate[]} plates
  * @property {boolean} [older]
@@ -92,6 +93,7 @@ export function kitButton(context, kind, label, roles) {
 function contents(game, kit, roles) {
   const base = `/games/${game}/kits/${kit.id}`;
   return [
+    ...(kit.too_large ? [html("p", { class: "kit-problem" }, kit.too_large)] : []),
     ...kit.failed.map(({ name, detail }) => html("p", { class: "kit-problem" }, `The check ${name} failed: ${detail}`)),
     html("ul", { class: "kit-plates" }, kit.plates.map((plate, i) => roles.includes(plate.role) && plateCard(base, kit, plate, i + 1))),
     ...(kit.absent ? [html("p", { class: "soft" }, "There is no G-code. ", kit.absent)] : []),
