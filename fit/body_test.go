@@ -16,7 +16,8 @@ func TestOffsetMovesEveryFace(t *testing.T) {
 	}
 	for _, by := range []float64{-0.15, 0.15} {
 		got := tube.Shifted(solid.Vec{X: 20}).Offset(by)
-		want := (math.Pow(10+2*by, 2) - math.Pow(4-2*by, 2)) * (5 + 2*by)
+		outer, inner := 10+2*by, 4-2*by
+		want := (outer*outer - inner*inner) * (5 + 2*by)
 		if _, high := fit.Bounds(got); math.Abs(got.Volume()-want) > 0.01 || math.Abs(high.X-25-by) > 1e-3 {
 			t.Errorf("offset by %g: a volume of %.2f up to x = %.2f, want %.2f up to %.2f", by, got.Volume(), high.X, want, 25+by)
 		}

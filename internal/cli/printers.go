@@ -116,16 +116,16 @@ func printerFlag(cmd *cobra.Command, data func() string) func() (*printer.Printe
 		return ids, cobra.ShellCompDirectiveDefault
 	})
 	return func() (*printer.Printer, error) {
-		id := *name
+		id := []string{*name}
 		for _, choice := range []string{*nozzle, *filament} {
 			// A preset's full name ends with the printer that it is for.
 			if choice, _, _ = strings.Cut(choice, "@"); choice != "" {
-				id += "@" + choice
+				id = append(id, "@"+choice)
 			}
 		}
 		if *vouch {
-			id += printer.Vouched
+			id = append(id, printer.Vouched)
 		}
-		return catalogue(cmd, data()).Find(id)
+		return catalogue(cmd, data()).Find(strings.Join(id, ""))
 	}
 }

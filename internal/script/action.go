@@ -44,7 +44,7 @@ func (sp *spec) declareAction(args starlark.Tuple, kwargs []starlark.Tuple) (dec
 		}
 		s, err := sp.newSlot(name, pair[1])
 		if err != nil {
-			return nil, fmt.Errorf("Action: for %s: %w", name, err)
+			return nil, fmt.Errorf("Action: for %s: %w", name, err) //nolint:staticcheck // It is a name.
 		}
 		a.slots = append(a.slots, s)
 	}

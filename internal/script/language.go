@@ -87,7 +87,7 @@ func (r *runner) predeclared() starlark.StringDict {
 				if err != nil {
 					return nil, err
 				}
-				r.spec.declared, r.world = append(r.spec.declared, d), draft{world: r.start}
+				r.declared, r.world = append(r.declared, d), draft{world: r.start}
 			}
 			declared++
 			return r.spec.declared[declared-1].bind(r), nil

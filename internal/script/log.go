@@ -68,11 +68,12 @@ func (l *layout) tellMove(mover seat, words []string) string {
 	blanks, plain := []string{"{player}", mover.name(), "{rival}", (mover ^ 1).name()}, mover.name()+" "+thirdPerson(verb)+" "+strings.ReplaceAll(rest, "-", " ")
 	for i := range a.slots {
 		s, choice := &a.slots[i], words[i+1]
-		if choice == hidden {
+		switch {
+		case choice == hidden:
 			choice = "a secret " + s.noun()
-		} else if l.namesFaces(s) {
+		case l.namesFaces(s):
 			choice = l.faces.looks[l.faces.byWord[choice]].Title
-		} else {
+		default:
 			choice = plainText(s.values.values[s.values.byWord[choice]])
 		}
 		blanks, plain = append(blanks, "{"+s.name+"}", choice), plain+" "+a.leadUpTo(i)+" "+choice

@@ -27,6 +27,9 @@ func (w workshop) Parts(clearance float64) []fit.Part {
 	return parts
 }
 
+// Materials changes with the files that the parts are made from.
+func (w workshop) Materials() string { return w.script.folder.Stamps() }
+
 // TryParts runs parts(), if the script has it, and returns its [*match.Mistake].
 func (s *Script) TryParts() (err error) {
 	if s.standard.spec.hasParts {

@@ -43,7 +43,7 @@ func (m *Mistake) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// CatchMistake, when deferred, makes an error of a panic with a [Mistake]. Any other panic goes on.
+// CatchMistake makes an error of a panic with a [Mistake], when deferred. Any other panic goes on.
 func CatchMistake(err *error) {
 	if cause := recover(); cause != nil {
 		mistake, ok := cause.(*Mistake)

@@ -29,6 +29,14 @@ func StoredName(g game.Game) string {
 	return g.Info().Name
 }
 
+// PartsKey is [StoredName], but also tells apart the versions of any files that the parts are made from.
+func PartsKey(g game.Game) string {
+	if made, ok := g.(interface{ Materials() string }); ok {
+		return StoredName(g) + " " + made.Materials()
+	}
+	return StoredName(g)
+}
+
 // Key is [Variant.String], but tells revisions apart.
 func (v *Variant) Key() string {
 	return strings.TrimSpace(StoredName(v.Game) + " " + v.Settings.String())

@@ -95,7 +95,7 @@ func (s *survey) poseOf(ctx context.Context, c threemf.Copy, i int) (p pose, at 
 		s.note(name + ": " + p.skipped.Error())
 	}
 	if !errors.Is(p.skipped, errNothingLeft) {
-		s.Checks = append(p.checks, s.printability(p.object)...)
+		s.Checks = slices.Concat(p.checks, s.printability(p.object))
 		s.cases.Add(name, s.Checks)
 	}
 	return p, at

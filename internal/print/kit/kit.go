@@ -66,7 +66,8 @@ func (r Request) Key() string {
 	on := *r.Printer
 	on.Argument = "" // one printer may be found in several ways
 	const digits = 16
-	return string(cache.KeyOf(version.String(), r.Variant.Key(), on, r.Clearance, r.Slicer == NoSlicer, r.Seed, r.Games, r.CouponsOnly, r.Release))[:digits]
+	made := []string{version.String(), r.Variant.Key(), match.PartsKey(r.Variant.Game)}
+	return string(cache.KeyOf(made, on, r.Clearance, r.Slicer == NoSlicer, r.Seed, r.Games, r.CouponsOnly, r.Release))[:digits]
 }
 
 // A Kit is whole, but not yet on disk.

@@ -27,11 +27,12 @@ const (
 // job prints the square, whose mesh has its corner at the origin.
 func job(t *testing.T, part plate.Part, layers ...string) Job {
 	t.Helper()
-	text := "G28\nG90\nM83\nG1 X0 Y0 Z1\n"
+	var text strings.Builder
+	text.WriteString("G28\nG90\nM83\nG1 X0 Y0 Z1\n")
 	for i, layer := range layers {
-		text += fmt.Sprintf(";LAYER_CHANGE\nG1 Z%.1f\n%s", 0.2*float64(i+1), layer)
+		fmt.Fprintf(&text, ";LAYER_CHANGE\nG1 Z%.1f\n%s", 0.2*float64(i+1), layer)
 	}
-	toolpath, err := gcode.Read(strings.NewReader(text), printer.Reference())
+	toolpath, err := gcode.Read(strings.NewReader(text.String()), printer.Reference())
 	if err != nil {
 		t.Fatal(err)
 	}

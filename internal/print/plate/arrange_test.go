@@ -14,6 +14,22 @@ import (
 	"github.com/foxfire-games/foxfire/internal/print/printer"
 )
 
+func wantOnTheBedAndApart(t *rapid.T, bed printer.Bed, boxes []r3.Box) {
+	for i, box := range boxes {
+		if bed.Overshoot(r2.Vec{X: box.Min.X, Y: box.Min.Y})+bed.Overshoot(r2.Vec{X: box.Max.X, Y: box.Max.Y}) > 1e-9 || box.Min.Z != 0 {
+			t.Fatalf("%v is not on the bed", box)
+		}
+		if bed.Blocked(r2.NewBox(box.Min.X, box.Min.Y, box.Max.X, box.Max.Y)) {
+			t.Fatalf("%v is in the no-go area %v", box, bed.NoGo)
+		}
+		for _, other := range boxes[:i] {
+			if max(other.Min.X-box.Max.X, box.Min.X-other.Max.X, other.Min.Y-box.Max.Y, box.Min.Y-other.Max.Y) < gap-1e-9 {
+				t.Fatalf("%v and %v are too close", box, other)
+			}
+		}
+	}
+}
+
 func TestEveryCopyLiesOnTheBedAndApart(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		length := func(least, most float64) float64 { return rapid.Float64Range(least, most).Draw(t, "length") }
@@ -40,20 +56,9 @@ func TestEveryCopyLiesOnTheBedAndApart(t *testing.T) {
 			for _, item := range model.Items {
 				object := model.Objects[item.Object]
 				missing[object.Name]--
-				box := object.Mesh.Transformed(item.Transform).Bounds()
-				if bed.Overshoot(r2.Vec{X: box.Min.X, Y: box.Min.Y})+bed.Overshoot(r2.Vec{X: box.Max.X, Y: box.Max.Y}) > 1e-9 || box.Min.Z != 0 {
-					t.Fatalf("%v is not on the bed", box)
-				}
-				if bed.Blocked(r2.NewBox(box.Min.X, box.Min.Y, box.Max.X, box.Max.Y)) {
-					t.Fatalf("%v is in the no-go area %v", box, noGo)
-				}
-				for _, other := range boxes {
-					if max(other.Min.X-box.Max.X, box.Min.X-other.Max.X, other.Min.Y-box.Max.Y, box.Min.Y-other.Max.Y) < gap-1e-9 {
-						t.Fatalf("%v and %v are too close", box, other)
-					}
-				}
-				boxes = append(boxes, box)
+				boxes = append(boxes, object.Mesh.Transformed(item.Transform).Bounds())
 			}
+			wantOnTheBedAndApart(t, bed, boxes)
 		}
 		for name, n := range missing {
 			if n != 0 {

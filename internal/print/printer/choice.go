@@ -234,13 +234,13 @@ func (l *listing) pick(words []string) (*selection, error) {
 	if len(words) == 0 {
 		return s, nil
 	}
-	offer := ""
+	var offer strings.Builder
 	for _, d := range s.dials {
 		if len(d.options) > 1 {
-			offer += fmt.Sprintf("; the %s may be %s", d.kind, d.ids())
+			fmt.Fprintf(&offer, "; the %s may be %s", d.kind, d.ids())
 		}
 	}
-	return nil, l.blame(fmt.Errorf("there is no choice of %.40q%s", words[0], cmp.Or(offer, ", or of anything else")))
+	return nil, l.blame(fmt.Errorf("there is no choice of %.40q%s", words[0], cmp.Or(offer.String(), ", or of anything else")))
 }
 
 func (s *selection) suffix() string {

@@ -29,15 +29,15 @@ var prusaEssentials = []string{
 
 // Expect parts the settings into those that PrusaSlicer must apply exactly, and
 // those it may not know because another version of it wrote them.
-func (p *PrusaProfile) Expect() (exact, loose Settings) {
-	if p.installed {
-		exact, _ = p.Settings.Split(prusaEssentials)
+func (profile *PrusaProfile) Expect() (exact, loose Settings) {
+	if profile.installed {
+		exact, _ = profile.Settings.Split(prusaEssentials)
 		return exact, nil
 	}
-	if !p.exported {
-		return p.Settings, nil
+	if !profile.exported {
+		return profile.Settings, nil
 	}
-	return p.Settings.Split(prusaEssentials)
+	return profile.Settings.Split(prusaEssentials)
 }
 
 // INI writes settings as PrusaSlicer reads them, with prefix before each line.

@@ -72,6 +72,13 @@ func (f *Folder) Changed() bool {
 	return false
 }
 
+// Stamps tells apart the versions of the files that have been named.
+func (f *Folder) Stamps() string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return fmt.Sprint(f.stamps)
+}
+
 func (f *Folder) stamp(name string) string {
 	info, err := os.Stat(filepath.Join(f.Path, name))
 	if err != nil {

@@ -20,7 +20,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/web/server/servertest"
 )
 
-func post(t *testing.T, url, body string) (int, map[string]any) {
+func post(t *testing.T, url, body string) map[string]any {
 	t.Helper()
 	response, err := http.Post(url, "application/json", strings.NewReader(body))
 	if err != nil {
@@ -29,13 +29,13 @@ func post(t *testing.T, url, body string) (int, map[string]any) {
 	defer response.Body.Close()
 	var answer map[string]any
 	_ = json.NewDecoder(response.Body).Decode(&answer)
-	return response.StatusCode, answer
+	return answer
 }
 
 // makeKit waits for a kit, and returns its address.
 func makeKit(t *testing.T, server *servertest.Server, kindAndQuery string) string {
 	t.Helper()
-	_, job := post(t, server.URL+"/api/games/kuhn/kit/"+kindAndQuery, "{}")
+	job := post(t, server.URL+"/api/games/kuhn/kit/"+kindAndQuery, "{}")
 	for job["state"] == "queued" || job["state"] == "running" {
 		time.Sleep(20 * time.Millisecond)
 		_, body := call(t, http.MethodGet, fmt.Sprint(server.URL, "/api/jobs/", job["id"]), "")

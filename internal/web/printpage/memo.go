@@ -6,6 +6,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/internal/play/match"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
 	"github.com/foxfire-games/foxfire/internal/web/jobs"
 )
@@ -18,7 +19,7 @@ type key struct {
 }
 
 func keyOf(g game.Game, clearance float64, name string) key {
-	return key{g.Info().Name, clearance, name}
+	return key{match.PartsKey(g), clearance, name}
 }
 
 func keyIn(set *partset.Set, name string) key { return keyOf(set.Game, set.Clearance, name) }
