@@ -14,7 +14,7 @@ type ladder struct{ weak, middling, strong int }
 
 // ladders go from the usual one down to that of the slowest games. Under ten simulations
 // a search has habits of its own, which would pass for a seat edge.
-var ladders = []ladder{{10, 100, 1000}, {10, 60, 300}, {10, 30, 100}, {10, 20, 40}}
+var ladders = []ladder{{10, 100, 1000}, {10, 60, 300}, {10, 30, 100}, {10, 20, 30}}
 
 func search(simulations int) string { return fmt.Sprint("search:", simulations) }
 

@@ -48,7 +48,7 @@ export function drawPiece(scene, piece) {
     paint(element, scene, face, shape === "die" || (shape === "token" && seat !== null));
     element.append(...(shape === "card" ? cardFace(scene, face) : [emblem(scene, face, shape === "die")]));
   } else if (shape !== "card") {
-    element.append(html("span", { class: "tt-emblem" }, "?"));
+    element.append(printed("tt-emblem", "?"));
   }
   if (seat !== null && shape !== "token") element.append(seatMark(seat));
   if (piece.exposed) element.append(html("span", { class: "tt-eye" }));
@@ -88,8 +88,8 @@ function cardFace(scene, face) {
   const title = scene.title(face), sign = signOf(scene, face), help = !face.art && face.help && face.help.length <= LONGEST_ON_A_CARD && face.help;
   const longestWord = Math.max(...title.split(" ").map((word) => word.length));
   return [
-    html("span", { class: "tt-window" }, emblem(scene, face, false), help && html("span", { class: "tt-help" }, help)),
-    ...(face.mark || title === sign ? [html("span", { class: "tt-corner" }, sign)] : []),
+    html("span", { class: "tt-window" }, emblem(scene, face, false), help && printed("tt-help", help)),
+    ...(face.mark || title === sign ? [printed("tt-corner", sign)] : []),
     ...(title === sign ? [] : [fitted("tt-name", title, Math.max(longestWord, title.length / 2))]),
   ];
 }
@@ -111,12 +111,23 @@ function emblem(scene, face, isDie) {
 }
 
 /**
+ * What is printed on a piece is part of its picture. The style sheet shows it, and the
+ * piece's label says it in words.
+ *
+ * @param {string} name A class.
+ * @param {string} text
+ */
+function printed(name, text) {
+  return html("span", { class: name, "data-printed": text });
+}
+
+/**
  * @param {string} name A class whose type shrinks as its text grows.
  * @param {string} text
  * @param {number} letters
  */
 function fitted(name, text, letters) {
-  const element = html("span", { class: name }, text);
+  const element = printed(name, text);
   element.style.setProperty("--letters", String(letters));
   return element;
 }
