@@ -20,6 +20,10 @@ type Style struct {
 	// A move is played in proportion to prior^Trust × e^(value / Temperature), where
 	// the prior is the model's, and the value is the search's, in typical margins. The
 	// lower the temperature, the fewer its blunders, and the easier it is to read.
+	//
+	// A Temperature of 0 asks for the one at which the search changes nothing where it
+	// agrees with the model. The expert then mixes as the model learnt to, and departs
+	// from it only to mend its mistakes.
 	Trust, Temperature float64
 	// Breadth is as in [search.Search].
 	Breadth float64
@@ -40,8 +44,9 @@ type Rival struct {
 
 // The styles of the released bots.
 var (
-	// Standard sharpens the model a little, since self-play leaves it mixing too widely.
-	Standard = Style{Trust: 1.3, Temperature: 0.06, Breadth: 0.02, Rivals: []Rival{{0.02, 0.85}, {0.4, 0.1}, {1, 0.05}}, Solves: true}
+	// Standard never sharpens the model's mix. That would win more against most bots, but
+	// the search cannot see what a sharper policy gives away.
+	Standard = Style{Trust: 0.4, Breadth: 0.02, Rivals: []Rival{{0.02, 0.85}, {0.4, 0.1}, {1, 0.05}}, Solves: true}
 	// Maverick trusts its search far more than its model, and reads little into moves.
 	Maverick = Style{Trust: 0.4, Temperature: 0.03, Breadth: 0.2, Rivals: []Rival{{0.3, 0.95}, {1, 0.05}}, Solves: true}
 	// Reader is a best response: it takes the rival to follow the model, and never
@@ -73,6 +78,11 @@ func New(v *match.Variant, m *model.Model, style Style, effort int) *Expert {
 
 // Against is [New] where another model predicts the rival.
 func Against(v *match.Variant, own, rival *model.Model, style Style, effort int) *Expert {
+	if style.Temperature == 0 {
+		// Below this, the noise of the search would choose the move.
+		const least = 0.01
+		style.Temperature = max(least, own.Temperature) / (1 - style.Trust)
+	}
 	e := &Expert{Style: style, rules: v.Rules, effort: effort}
 	e.guide = &guide{Evaluator: model.NewEvaluator(v, own, rival), known: map[uint64][]float64{}}
 	e.imaginer = anygame.NewImaginer(v.Rules, func(s game.State, _ []game.Move, i int) float64 {
