@@ -47,18 +47,28 @@ func openSCAD(t testing.TB, shape solid.Shape) (*mesh.Mesh, time.Duration) {
 	return m, run.ProcessState.UserTime() + run.ProcessState.SystemTime()
 }
 
-// agree compares centres as well as volumes, which a misplaced piece would keep.
-func agree(t *testing.T, shape solid.Shape) {
+// A measure has a mesh's centre as well as its volume, which a misplaced piece would keep.
+type measure struct {
+	Volume float64
+	Centre r3.Vec
+}
+
+func byOpenSCAD(t *testing.T, shape solid.Shape) measure {
+	t.Helper()
+	m, _ := openSCAD(t, shape)
+	return measure{m.Volume(), m.Centroid()}
+}
+
+func agree(t *testing.T, shape solid.Shape, theirs measure) {
 	t.Helper()
 	ours := closed(t, shape)
-	theirs, took := openSCAD(t, shape)
-	gap := math.Abs(ours.Volume()/theirs.Volume() - 1)
-	t.Logf("the volumes differ by %.5f%%; OpenSCAD took %.1f s", 100*gap, took.Seconds())
+	gap := math.Abs(ours.Volume()/theirs.Volume - 1)
+	t.Logf("the volumes differ by %.5f%%", 100*gap)
 	if !(gap <= 0.001) {
-		t.Errorf("volume = %.4f mm³, but OpenSCAD's is %.4f", ours.Volume(), theirs.Volume())
+		t.Errorf("volume = %.4f mm³, but OpenSCAD's is %.4f", ours.Volume(), theirs.Volume)
 	}
-	if r3.Norm(r3.Sub(ours.Centroid(), theirs.Centroid())) > 0.005 {
-		t.Errorf("centre = %.4f, but OpenSCAD's is %.4f", ours.Centroid(), theirs.Centroid())
+	if r3.Norm(r3.Sub(ours.Centroid(), theirs.Centre)) > 0.005 {
+		t.Errorf("centre = %.4f, but OpenSCAD's is %.4f", ours.Centroid(), theirs.Centre)
 	}
 }
 
@@ -78,6 +88,6 @@ func TestEveryKindOfStepAgreesWithOpenSCAD(t *testing.T) {
 		"mirrored":      brick.Scale(2, -1, 0.5).RotateX(160),
 		"sheared":       brick.RotateZ(30).Scale(2, 1, 1),
 	} {
-		t.Run(name, func(t *testing.T) { agree(t, shape) })
+		t.Run(name, func(t *testing.T) { agree(t, shape, byOpenSCAD(t, shape)) })
 	}
 }

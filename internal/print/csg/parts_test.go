@@ -1,6 +1,11 @@
 package csg_test
 
 import (
+	"crypto/sha256"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -13,6 +18,7 @@ import (
 	"github.com/foxfire-games/foxfire/internal/base/testenv"
 	"github.com/foxfire-games/foxfire/internal/print/csg"
 	"github.com/foxfire-games/foxfire/internal/print/partset"
+	"github.com/foxfire-games/foxfire/internal/print/scad"
 	"github.com/foxfire-games/foxfire/solid"
 )
 
@@ -27,23 +33,42 @@ func partsOf(t testing.TB, g game.Game) []fit.Part {
 	return parts
 }
 
+var record = flag.Bool("record", false, "bring "+recordPath+" up to date")
+
+// recordPath has what OpenSCAD made of each part, by the hash of the text that it was
+// given. That takes it minutes, so it is run again only on a text that is not there.
+const recordPath = "testdata/openscad.json"
+
 func TestEveryPartAgreesWithOpenSCAD(t *testing.T) {
-	testenv.Slow(t)
+	recorded, current := map[string]measure{}, map[string]measure{}
+	if data, err := os.ReadFile(recordPath); err == nil {
+		if err := json.Unmarshal(data, &recorded); err != nil {
+			t.Fatalf("%s: %v", recordPath, err)
+		}
+	}
 	for _, g := range games {
-		t.Run(g.Info().Name, func(t *testing.T) {
-			t.Parallel()
-			seen := map[solid.Shape]bool{} // A coupon may have a piece's very shape.
-			for _, part := range partsOf(t, g) {
-				if seen[part.Shape] {
-					continue
+		for _, part := range partsOf(t, g) {
+			t.Run(g.Info().Name+"/"+part.Name, func(t *testing.T) {
+				text, err := scad.Encode(part.Shape, "part")
+				if err != nil {
+					t.Fatal(err)
 				}
-				seen[part.Shape] = true
-				t.Run(part.Name, func(t *testing.T) {
-					t.Parallel()
-					agree(t, part.Shape)
-				})
-			}
-		})
+				key := fmt.Sprintf("%.16x", sha256.Sum256(text))
+				if _, known := recorded[key]; !known {
+					if !*record {
+						testenv.Slow(t)
+					}
+					recorded[key] = byOpenSCAD(t, part.Shape)
+				}
+				current[key] = recorded[key]
+				agree(t, part.Shape, recorded[key])
+			})
+		}
+	}
+	if data, _ := json.MarshalIndent(current, "", "\t"); *record {
+		if err := os.WriteFile(recordPath, append(data, '\n'), 0o600); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

@@ -48,7 +48,7 @@ func (b *builder) addSlices(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	jobs := slices.Concat(singles, b.plates)
+	jobs, jobOfPlate := withPlates(singles, b.plates)
 	batch := slicer.Batch{Program: program, Printer: r.Printer, Cache: b.cache, Progress: r.Progress, Timeout: r.SliceTimeout}
 	result, err := batch.Slice(ctx, jobs)
 	if _, newer := errors.AsType[slicer.NewerProfileError](err); newer || err != nil && r.PlatesAnyway && ctx.Err() == nil {
@@ -77,7 +77,8 @@ func (b *builder) addSlices(ctx context.Context) error {
 		audit.Add(part.Name, result.Slices[jobOf[i]].Checks)
 		b.addJob(part, result.Slices[jobOf[i]])
 	}
-	for i, s := range result.Slices[len(singles):] {
+	for i, job := range jobOfPlate {
+		s := result.Slices[job]
 		audit.Add("plate "+b.plates[i].Name, s.Checks)
 		entry := &b.Plates[i]
 		entry.Cost, entry.Checks = &Cost{s.Grams, s.Seconds}, s.Checks
@@ -110,6 +111,22 @@ func (b *builder) singles() (jobs []plate.Plate, jobOf []int, err error) {
 		jobOf = append(jobOf, i)
 	}
 	return jobs, jobOf, nil
+}
+
+// withPlates adds the plates to the single jobs, and says which job each is. A plate
+// of one part takes the place of that part's own job, since the largest take longest.
+func withPlates(jobs, plates []plate.Plate) (_ []plate.Plate, jobOf []int) {
+	singles := len(jobs)
+	for _, p := range plates {
+		i := slices.IndexFunc(jobs[:singles], func(single plate.Plate) bool {
+			return len(p.Placed) == 1 && single.Name == p.Placed[0].Part.Name && single.Change.Height == p.Change.Height
+		})
+		if i < 0 {
+			i, jobs = len(jobs), append(jobs, p)
+		}
+		jobs[i], jobOf = p, append(jobOf, i)
+	}
+	return jobs, jobOf
 }
 
 func (b *builder) addJob(part Part, s slicer.Slice) {

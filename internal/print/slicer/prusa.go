@@ -27,10 +27,11 @@ type prusaDriver struct {
 }
 
 // prusaSupports asks for support wherever a slope is under 35° from the bed,
-// which passes 45° faces with room for rounding. Bridges are exempt.
+// which passes 45° faces with room for rounding. Bridges are exempt. Infill would only take time.
 var prusaSupports = printer.Settings{
 	"support_material": "1", "support_material_auto": "1", "support_material_threshold": "35",
 	"support_material_buildplate_only": "0", "support_material_style": "grid", "dont_support_bridges": "1", "overhangs": "1",
+	"fill_density": "0%",
 }
 
 func (d *prusaDriver) expect(p plate.Plate, supported bool) (exact, loose printer.Settings) {

@@ -163,26 +163,32 @@ func (b *Batch) slicePlate(ctx context.Context, d driver, p plate.Plate) (Slice,
 		return Slice{}, err
 	}
 	exact, loose := d.expect(p, false)
-	kind := "plate"
+	what := "plate " + p.Name
 	s := Slice{
 		Project: plain.Project, Grams: plain.toolpath.Grams, Seconds: plain.toolpath.Seconds, Reused: plain.reused, keys: []cache.Key{plain.key},
 		Checks: plain.toolpath.Audit(gcode.Request{Parts: p.Meshes(), Exact: exact, Loose: loose}),
 	}
 	if len(p.Placed) == 1 {
-		supported, err := b.job(ctx, d, p, true)
+		supported, err := b.job(ctx, d, bare(p.Placed[0]), true)
 		if err != nil {
 			return Slice{}, err
 		}
 		s.Checks = append(s.Checks, supported.toolpath.Support("automatic-support", "with automatic supports on"))
-		kind, s.Reused, s.keys = "part", s.Reused && supported.reused, append(s.keys, supported.key)
+		what, s.Reused, s.keys = "part "+p.Placed[0].Part.Name, s.Reused && supported.reused, append(s.keys, supported.key)
 	}
 	s.Checks = append(s.Checks, checkWarnings(plain.Warnings))
-	label := fmt.Sprintf("; Foxfire %s %s, for this printer only: %s (%s)\n", kind, p.Name, b.Printer.Title, b.Printer.Setup())
+	label := fmt.Sprintf("; Foxfire %s, for this printer only: %s (%s)\n", what, b.Printer.Title, b.Printer.Setup())
 	s.GCode = append([]byte(label), plain.GCode...)
 	if len(verdict.Failed(s.Checks)) > 0 {
 		b.Forget(s)
 	}
 	return s, nil
+}
+
+// bare is a part without the slow settings that cannot change its need for support.
+func bare(placed plate.Placed) plate.Plate {
+	placed.Part = &plate.Part{Name: placed.Part.Name, Mesh: placed.Part.Mesh, Quantity: 1, Brim: placed.Part.Brim}
+	return plate.Plate{Name: placed.Part.Name, Placed: []plate.Placed{placed}}
 }
 
 // Forget has a slice made afresh next time. Slicers do not repeat themselves,

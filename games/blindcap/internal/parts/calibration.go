@@ -11,7 +11,7 @@ import (
 const (
 	rungPitch    = 9.6
 	ladderPlate  = 0.8
-	ladderHeight = 7.0
+	ladderHeight = 6.0
 )
 
 // rungs are marked in hundredths of a millimetre.
