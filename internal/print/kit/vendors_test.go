@@ -109,6 +109,9 @@ func TestLadderOnEveryVendorsPreset(t *testing.T) {
 			if strings.Contains(on.Prusa.Settings["nozzle_diameter"], ",") {
 				t.Skip("it has several extruders")
 			}
+			if !on.HasCode {
+				t.Skip("its vendor gives no start or no end code")
+			}
 			b.request.Printer = on
 			plates, err := b.arrange()
 			if err != nil {

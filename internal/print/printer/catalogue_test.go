@@ -169,6 +169,20 @@ func TestPrusaSlicersPresetsAreReadInPlace(t *testing.T) {
 	wantError(t, c, "acme-one@other-pla", "the filament may be")
 }
 
+func TestAVendorsSlipsAreForgiven(t *testing.T) {
+	c, config := bareMachine(t)
+	write(t, filepath.Join(config, "PrusaSlicer"), "vendor/Acme.ini", strings.NewReplacer(
+		"[printer:Acme One]\n", "[printer:Acme One]\ndefault_filament_profile = Other PLA\n",
+		"[print:0.20mm @ONE]\n", "[print:0.20mm @ONE]\nfirst_layer_height = 125%\n",
+		"[filament:Other PLA]\n", "[filament:Other PLA]\ntemperature = 195\nbed_temperature =\n",
+		"[filament:Generic ", "[gone:",
+	).Replace(acmeBundle))
+	p := mustFind(t, c, "acme-one")
+	if first := p.Prusa.Settings["first_layer_height"]; p.NozzleHeat.Later != 195 || p.BedHeat.Later != 0 || first != "0.25" {
+		t.Errorf("got %v and %v °C, and a first layer of %s", p.NozzleHeat, p.BedHeat, first)
+	}
+}
+
 func TestOrcaSlicerAndBambuStudioPresetsAreReadInPlace(t *testing.T) {
 	for _, slicer := range []string{"OrcaSlicer", "BambuStudio"} {
 		c, config := bareMachine(t)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -115,6 +116,12 @@ func (profile *PrusaProfile) printer() (*Printer, error) {
 		settings["machine_limits_usage"] = "time_estimate_only"
 	}
 	l := lookup{settings: settings}
+	// Its window converts this old form as it loads a preset, and its command line refuses it.
+	if percent, ok := strings.CutSuffix(settings["first_layer_height"], "%"); ok {
+		if share, err := strconv.ParseFloat(percent, 64); err == nil {
+			settings["first_layer_height"] = number(share / 100 * l.number("layer_height"))
+		}
+	}
 	if l.numberOr("filament_density", "0") == 0 {
 		settings["filament_density"] = number(plaDensity)
 	}

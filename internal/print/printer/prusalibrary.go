@@ -234,6 +234,10 @@ func (l *prusaLibrary) variant(vendor *prusaBundle, name string, lineage []Setti
 			settings := merged(slices.Concat(filamentLineages[filament.index], processLineages[process.index], []Settings{machine}))
 			settings["filament_settings_id"], settings["print_settings_id"] = `"`+filament.name+`"`, process.name
 			delete(settings, "alias")
+			// A vendor may leave these blank for a bed with no heater.
+			for _, key := range []string{"bed_temperature", "first_layer_bed_temperature"} {
+				settings[key] = cmp.Or(settings[key], "0")
+			}
 			return (&PrusaProfile{Settings: settings, installed: true}).printer()
 		}}, nil
 	}
@@ -244,18 +248,17 @@ func (l *prusaLibrary) variant(vendor *prusaBundle, name string, lineage []Setti
 func (l *prusaLibrary) suiting(vendor *prusaBundle, machine Settings, kind string) (options []option, lineages [][]Settings) {
 	advised := splitNames(machine["default_"+kind+"_profile"])
 	verdicts := map[string]bool{}
-	offer := func(name string, lineage []Settings, own bool) {
+	suits := func(lineage []Settings) bool {
+		if printers := splitNames(inherited(lineage, "compatible_printers")); len(printers) > 0 {
+			return slices.Contains(printers, machine["printer_settings_id"]) || slices.Contains(printers, machine["inherits"])
+		}
 		rule := inherited(lineage, "compatible_printers_condition")
 		if _, known := verdicts[rule]; !known {
 			verdicts[rule] = holds(rule, machine)
 		}
-		suits := verdicts[rule]
-		if printers := splitNames(inherited(lineage, "compatible_printers")); len(printers) > 0 {
-			suits = slices.Contains(printers, machine["printer_settings_id"]) || slices.Contains(printers, machine["inherits"])
-		}
-		if !suits {
-			return
-		}
+		return verdicts[rule]
+	}
+	offer := func(name string, lineage []Settings, own bool) {
 		look := lookup{settings: Settings{"layer_height": inherited(lineage, "layer_height")}}
 		o := option{name: name, size: look.numberOr("layer_height", "0.3"), own: own, index: len(options)}
 		if kind == "filament" {
@@ -268,15 +271,22 @@ func (l *prusaLibrary) suiting(vendor *prusaBundle, machine Settings, kind strin
 	}
 	for _, name := range l.own.names(kind) {
 		// A preset made from another vendor's does not suit.
-		if lineage, parent := l.ownLineage(kind, name, slices.DeleteFunc(append([]*prusaBundle{vendor}, l.vendors...), isNil)); parent == nil || parent == vendor || vendor == nil {
+		if lineage, parent := l.ownLineage(kind, name, slices.DeleteFunc(append([]*prusaBundle{vendor}, l.vendors...), isNil)); (parent == nil || parent == vendor || vendor == nil) && suits(lineage) {
 			offer(name, lineage, true)
 		}
 	}
-	if vendor != nil {
-		for _, name := range vendor.names(kind) {
-			if lineage, err := vendor.lineage(kind, name); err == nil {
-				offer(name, lineage, false)
-			}
+	if vendor == nil {
+		return options, lineages
+	}
+	for _, name := range vendor.names(kind) {
+		if lineage, err := vendor.lineage(kind, name); err == nil && suits(lineage) {
+			offer(name, lineage, false)
+		}
+	}
+	// Some vendors' conditions leave out even the preset that the printer asks for.
+	if len(options) == 0 && len(advised) > 0 {
+		if lineage, err := vendor.lineage(kind, advised[0]); err == nil {
+			offer(advised[0], lineage, false)
 		}
 	}
 	return options, lineages

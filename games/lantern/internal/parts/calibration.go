@@ -49,7 +49,11 @@ func ladderParts() []fit.Part {
 			Shape: solid.Union(append(figures, plate.Minus(sockets...))...).Named("ladder"),
 			Note:  "Seven sockets, each marked with its clearance in hundredths of a millimetre.",
 		},
-		{Name: PegName, Title: "Ladder peg", Role: fit.Ladder, Colour: nightBlue, Shape: peg, Note: "A vine post with a handle."},
+		{
+			Name: PegName, Title: "Ladder peg", Role: fit.Ladder, Colour: nightBlue, Shape: peg, Note: "A vine post with a handle.",
+			// Without one, PrusaSlicer warns that so small a foot may come off the bed.
+			Slicing: fit.Slicing{Brim: 3},
+		},
 	}
 }
 
