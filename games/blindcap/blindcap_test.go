@@ -2,7 +2,9 @@ package blindcap
 
 import (
 	"bufio"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -245,4 +247,19 @@ func FuzzMove(f *testing.F) {
 		}
 		_, _ = anygame.Recall(m.Variant.Rules, 0, append(m.View(0).History(), text))
 	})
+}
+
+func TestTheCitedExploitIsOfThisModelAndTheseRules(t *testing.T) {
+	if sum := fmt.Sprintf("%.8x", sha256.Sum256(trained)); sum != "7270ac637b6560f2" {
+		t.Errorf("the model is now %s: measure Exploits and the figures in docs/expert.md again", sum)
+	}
+	published, _ := game.Configure(New(), nil)
+	tournament, _ := game.Configure(New(), rules.Tournament.Set)
+	suite := blindcap{}.Suite(published)
+	if cited := (blindcap{}).Exploits(published); len(cited) != 1 || cited[0].Bot != suite[len(suite)-1].Bots[0] {
+		t.Errorf("cites %+v, want the suite's last bot", cited)
+	}
+	if cited := (blindcap{}).Exploits(tournament); cited != nil {
+		t.Errorf("cites %+v for rules that were not measured", cited)
+	}
 }

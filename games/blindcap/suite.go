@@ -33,3 +33,15 @@ func (blindcap) Suite(settings game.Settings) []game.Matchup {
 		level("expert:1000", 300),
 	)
 }
+
+// Exploits is how far the suite's strongest bot has been beaten under the published rules.
+// Measure it again after any change to the model or the expert.
+func (blindcap) Exploits(settings game.Settings) []game.Exploit {
+	if len(settings.Changed()) > 0 {
+		return nil
+	}
+	return []game.Exploit{{
+		Bot: "expert:1000", Credit: 0.659, Low: 0.621, High: 0.695, Games: 600,
+		Command: "foxfire exploit blindcap --bot expert:1000 --games 20000 --fresh-games 600 --seed 1",
+	}}
+}
