@@ -29,6 +29,8 @@ type item struct {
 
 	// exposed marks the pieces, or the cells, that the rival has seen too.
 	exposed []bool
+	// topMatters is true of a stack, and of a pile that both players lay on.
+	topMatters bool
 }
 
 // A cellPiece is a piece on a grid.
@@ -111,7 +113,7 @@ var ownerSeats = [...]*game.Seat{0: new(game.Seat(0)), 1: new(game.Seat(1)), nob
 
 // see returns one owner's zone as a viewer sees it.
 func (sp *spec) see(w *world, z *zone, owner seat, viewer game.Seat) item {
-	it := item{Name: z.name}
+	it := item{Name: z.name, topMatters: z.stacked || !z.unordered && !z.each}
 	for at := z.firstOf(owner); at < z.firstOf(owner)+z.size(); at++ {
 		here, pieces := sp.places[at], w.at(at)
 		// rank orders a hand so that no position says anything of what is hidden.

@@ -44,7 +44,7 @@ type Rival struct {
 
 // The styles of the released bots.
 var (
-	// Standard never sharpens the model's mix. That would win more against most bots, but
+	// Standard does not sharpen a grown model's mix. That would win more against most bots, but
 	// the search cannot see what a sharper policy gives away.
 	Standard = Style{Trust: 0.4, Breadth: 0.02, Rivals: []Rival{{0.02, 0.85}, {0.4, 0.1}, {1, 0.05}}, Solves: true}
 	// Maverick trusts its search far more than its model, and reads little into moves.
@@ -79,9 +79,11 @@ func New(v *match.Variant, m *model.Model, style Style, effort int) *Expert {
 // Against is [New] where another model predicts the rival.
 func Against(v *match.Variant, own, rival *model.Model, style Style, effort int) *Expert {
 	if style.Temperature == 0 {
-		// Below this, the noise of the search would choose the move.
-		const least = 0.01
-		style.Temperature = max(least, own.Temperature) / (1 - style.Trust)
+		// Below the least, the noise of the search would choose the move. Above the most, a
+		// young model mixes only to go on exploring, so its policy is sharpened to match.
+		const least, most = 0.01, 0.03
+		style.Temperature = min(most, max(least, own.Temperature)) / (1 - style.Trust)
+		style.Trust *= max(1, own.Temperature/most)
 	}
 	e := &Expert{Style: style, rules: v.Rules, effort: effort}
 	e.guide = &guide{Evaluator: model.NewEvaluator(v, own, rival), known: map[uint64][]float64{}}
