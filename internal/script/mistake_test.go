@@ -150,12 +150,12 @@ def turn():
 
 func TestAScriptIsTheSameHoweverItWasSaved(t *testing.T) {
 	source := playing(`say("Café")`)
-	wide := "\xff\xfe"
+	wide := []byte("\xff\xfe")
 	for _, unit := range utf16.Encode([]rune(source)) {
-		wide += string([]byte{byte(unit), byte(unit >> 8)})
+		wide = append(wide, byte(unit), byte(unit>>8))
 	}
 	want := match.StoredName(rules(t, source).Game)
-	for _, saved := range []string{"\ufeff" + source, strings.ReplaceAll(source, "\n", "\r\n"), strings.ReplaceAll(source, "é", "\xe9"), wide} {
+	for _, saved := range []string{"\ufeff" + source, strings.ReplaceAll(source, "\n", "\r\n"), strings.ReplaceAll(source, "é", "\xe9"), string(wide)} {
 		if got := match.StoredName(rules(t, saved).Game); got != want {
 			t.Errorf("%.20q is %s, want %s", saved, got, want)
 		}

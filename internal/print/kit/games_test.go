@@ -43,12 +43,7 @@ func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 			if len(b.Sliced.Jobs) != len(b.set.Parts) || b.Pieces() != c.pieces {
 				t.Errorf("sliced %d of %d parts, for %d pieces; want %d pieces", len(b.Sliced.Jobs), len(b.set.Parts), b.Pieces(), c.pieces)
 			}
-			box := 0.0
-			for _, job := range b.Sliced.Jobs {
-				if job.Part == "box" {
-					box = job.Grams
-				}
-			}
+			box := gramsOf(b.Sliced.Jobs, "box")
 			if t.Logf("the box weighs %.2f g", box); set.Grams <= 0 || set.Grams-box > c.grams || box > c.storage {
 				t.Errorf("the set weighs %.2f g and its box %.2f, want at most %g and %g", set.Grams-box, box, c.grams, c.storage)
 			}
@@ -57,6 +52,15 @@ func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 			}
 		})
 	}
+}
+
+func gramsOf(jobs []Job, part string) float64 {
+	for _, job := range jobs {
+		if job.Part == part {
+			return job.Grams
+		}
+	}
+	return 0
 }
 
 func TestAGameTakesFewJobsAndFitsAwkwardBeds(t *testing.T) {

@@ -88,9 +88,9 @@ var styles = strings.Fields("fill fill-rule fill-opacity stroke stroke-width str
 func (t *tracer) propertiesOf(e *element, inherited properties) properties {
 	own := maps.Clone(inherited)
 	delete(own, "clip-path")
-	declarations := t.sheet[e.name]
+	declarations := []string{t.sheet[e.name]}
 	for class := range strings.FieldsSeq(e.attribute("class")) {
-		declarations += t.sheet["."+class]
+		declarations = append(declarations, t.sheet["."+class])
 	}
 	set := func(name, value string) {
 		if name, value = strings.TrimSpace(name), strings.TrimSpace(value); slices.Contains(styles, name) && value != "inherit" {
@@ -100,7 +100,7 @@ func (t *tracer) propertiesOf(e *element, inherited properties) properties {
 	for _, a := range e.attributes {
 		set(a.Name.Local, a.Value)
 	}
-	for declaration := range strings.SplitSeq(declarations+e.attribute("style"), ";") {
+	for declaration := range strings.SplitSeq(strings.Join(declarations, "")+e.attribute("style"), ";") {
 		name, value, _ := strings.Cut(declaration, ":")
 		set(name, value)
 	}
