@@ -43,8 +43,8 @@ func (v view) Tabletop() game.Tabletop {
 
 func (v view) log() (log []game.LogLine) {
 	for i, entry := range v.Seen {
-		say := func(text string, shown ...game.Piece) {
-			log = append(log, game.LogLine{Text: text, Move: i + 1, Pieces: shown})
+		say := func(text string) {
+			log = append(log, game.LogLine{Text: text, Move: i + 1})
 		}
 		switch verb, rest, _ := strings.Cut(entry, " "); {
 		case verb == "roll":
