@@ -94,8 +94,8 @@ func BestResponse(ctx context.Context, v *match.Variant, o ResponseOptions) (*Re
 		}
 	}
 	player := func() game.Bot { return expert.NewGreedy(v, own) }
-	// A search on whole views would make the fresh games take longer than the learning.
-	if _, quick := v.Game.(game.Encoder); quick {
+	// A slow search would make the fresh games take longer than the learning.
+	if model.Quick(v) {
 		player = func() game.Bot { return expert.Against(v, own, clone, expert.Reader, responseEffort) }
 	}
 	return &Response{

@@ -5,6 +5,7 @@ import (
 
 	"github.com/foxfire-games/foxfire/game"
 	"github.com/foxfire-games/foxfire/internal/learn/nn"
+	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
@@ -62,6 +63,12 @@ func NewEncoder(v *match.Variant) *Encoder {
 		e.moves = append(e.moves, nameFeatures(name))
 	}
 	return e
+}
+
+// Quick reports whether a long search on a model is affordable. Whole views and scripts are slow.
+func Quick(v *match.Variant) bool {
+	_, encoded := v.Game.(game.Encoder)
+	return encoded && anygame.Slowness(v.Rules.Start()) == 1
 }
 
 // View fills in all but x.State, from a position where a player is to move.

@@ -10,9 +10,8 @@ import (
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
 
-// A coach's search on a model is so many simulations. It is shorter where the model reads
-// whole views, which is slow, than where the game has an encoder.
-const encodedEffort, viewsEffort = 40_000, 4000
+// A coach's search on a model is so many simulations, by whether the game is [model.Quick].
+const quickEffort, slowEffort = 40_000, 4000
 
 // tolerance is above most of the noise in a move's cost, which BenchmarkNoise measures.
 const tolerance = 0.05
@@ -28,9 +27,9 @@ type Coach struct{ expert *Expert }
 
 // NewCoach returns the coach of a variant that the model understands.
 func NewCoach(v *match.Variant, m *model.Model) *Coach {
-	effort := viewsEffort
-	if _, ok := v.Game.(game.Encoder); ok {
-		effort = encodedEffort
+	effort := slowEffort
+	if model.Quick(v) {
+		effort = quickEffort
 	}
 	return &Coach{New(v, m, coachStyle, effort)}
 }
