@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/foxfire-games/foxfire/game"
+	"github.com/foxfire-games/foxfire/games/blindcap"
+	"github.com/foxfire-games/foxfire/internal/learn/model"
 	"github.com/foxfire-games/foxfire/internal/play/anygame"
 	"github.com/foxfire-games/foxfire/internal/play/match"
 )
@@ -36,6 +38,12 @@ func TestThePolicySeesOnlyItsOwnCardsAndTheValueBoth(t *testing.T) {
 	}
 	if p, _ := dealt("spark", "mirror", "drip", "drip", "flame"); reflect.DeepEqual(p[len(p)-1], policy[len(policy)-1]) {
 		t.Error("the policy does not see its own card")
+	}
+}
+
+func TestAScriptIsTooSlowForALongSearch(t *testing.T) {
+	if model.Quick(open(t, "../../examples/candlewick.star", nil)) || !model.Quick(variant(t, blindcap.New(), nil)) {
+		t.Error("both have an encoder, but only the game in Go is quick")
 	}
 }
 

@@ -63,9 +63,6 @@ func Slow(t testing.TB) {
 	}
 }
 
-// Exhaustive reports whether to run, too, what even CI has no time for.
-func Exhaustive() bool { return os.Getenv("FOXFIRE_EXHAUSTIVE") != "" }
-
 // NewPrusaSlicer returns the path of PrusaSlicer 2.9, as .ci/trixie-slicer
 // installs it. Without it, the test fails in CI and is skipped elsewhere.
 func NewPrusaSlicer(t testing.TB) string {

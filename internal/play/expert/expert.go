@@ -44,8 +44,8 @@ type Rival struct {
 
 // The styles of the released bots.
 var (
-	// Standard does not sharpen a grown model's mix. That would win more against most bots, but
-	// the search cannot see what a sharper policy gives away.
+	// Standard does not sharpen a grown model's mix, since the search cannot see what a
+	// sharper policy gives away.
 	Standard = Style{Trust: 0.4, Breadth: 0.02, Rivals: []Rival{{0.02, 0.85}, {0.4, 0.1}, {1, 0.05}}, Solves: true}
 	// Maverick trusts its search far more than its model, and reads little into moves.
 	Maverick = Style{Trust: 0.4, Temperature: 0.03, Breadth: 0.2, Rivals: []Rival{{0.3, 0.95}, {1, 0.05}}, Solves: true}

@@ -26,9 +26,6 @@ func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 		{blindcap.New(), 33, 330, 90},
 	} {
 		t.Run(c.game.Info().Name, func(t *testing.T) {
-			if c.storage > 0 && !testenv.Exhaustive() {
-				t.Skip("this takes minutes, so it needs FOXFIRE_EXHAUSTIVE; CI slices the same kit on PrusaSlicer 2.9")
-			}
 			r := request(t, c.game)
 			r.Slicer = testenv.Program(t, "prusa-slicer")
 			b := sliceOnly(t, r)
@@ -44,7 +41,8 @@ func TestEveryPartOfBothGamesSlicesCleanly(t *testing.T) {
 				t.Errorf("sliced %d of %d parts, for %d pieces; want %d pieces", len(b.Sliced.Jobs), len(b.set.Parts), b.Pieces(), c.pieces)
 			}
 			box := gramsOf(b.Sliced.Jobs, "box")
-			if t.Logf("the box weighs %.2f g", box); set.Grams <= 0 || set.Grams-box > c.grams || box > c.storage {
+			t.Logf("the box weighs %.2f g", box)
+			if set.Grams <= 0 || set.Grams-box > c.grams || box > c.storage {
 				t.Errorf("the set weighs %.2f g and its box %.2f, want at most %g and %g", set.Grams-box, box, c.grams, c.storage)
 			}
 			if ladder.Seconds <= 0 || ladder.Seconds >= 30*60 {

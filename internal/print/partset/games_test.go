@@ -36,11 +36,9 @@ func designs(t *testing.T, g game.Game, clearance float64) []fit.Part {
 // opinion. ADMesh and lib3mf give theirs on the same bytes.
 func TestEveryPartIsSoundAndPrintableAtEveryClearance(t *testing.T) {
 	lib3mf := meshtest.Lib3MF(t)
-	step := 15
-	if testenv.Exhaustive() {
-		step = 1
-	} else if testenv.Thorough() {
-		step = 5 // The rungs of the ladders.
+	step := 1
+	if !testenv.Thorough() {
+		step = 15
 	}
 	for _, g := range games {
 		// Many shapes come up again, at the next clearance or as a coupon, and are judged once.
