@@ -73,6 +73,8 @@ func TestTheChoiceOfEditionComesFirstOnAPhone(t *testing.T) {
 	}
 	page.Click(link)
 	page.WaitText("#edition [aria-current]", "Tournament rules")
+	// The text can be there before its style sheets, and the figures are then too wide.
+	page.Until(`document.readyState === "complete"`)
 	page.Screenshot("tournament-rules-phone")
 	const saved = `fetch(document.querySelector("a[download]").href).then((r) => r.headers.get("Content-Disposition"))`
 	if got, want := browsertest.Eval[string](page, saved), "attachment; filename=blindcap-tournament-rules-a4.pdf"; got != want {
